@@ -1,0 +1,9 @@
+# Snakemake reads these defaults only from this folder, beside the Snakefile.
+scheduler: greedy
+show-failed-logs: true
+quiet: [host, reason]
+# A killed run resumes as it is; workflow/rules/common.smk holds the lock instead.
+rerun-incomplete: true
+nolock: true
+# File names carry a hash of settings, code and inputs, which says more than Snakemake's records.
+rerun-triggers: [mtime]

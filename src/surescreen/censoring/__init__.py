@@ -1,0 +1,1 @@
+"""Survival curves, and weights that correct for censoring."""

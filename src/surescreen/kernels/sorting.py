@@ -1,0 +1,99 @@
+"""Sort and rank each row."""
+
+import numpy as np
+
+from surescreen.arrays import Flags, Floats, Ints
+from surescreen.kernels.compile import kernel
+
+
+def sort_rows(values: Floats) -> tuple[Floats, Ints]:
+    """Return each row sorted, and the positions that sort it; equal values keep their order.
+
+    numpy sorts plain integers with SIMD several times faster than it argsorts, so the position
+    travels in the last bits of the value. Rows in which those bits mattered are sorted again.
+    """
+    mask = (1 << int(values.shape[1] - 1).bit_length()) - 1
+    keys = _pack(values, mask)
+    keys.sort(axis=1)
+    ordered, order, misplaced = _unpack(keys, values, mask)
+    if misplaced.any():
+        close = values[misplaced]
+        order[misplaced] = exact = np.argsort(close, axis=1, kind="stable")
+        ordered[misplaced] = np.take_along_axis(close, exact, axis=1)
+    return ordered, order
+
+
+@kernel
+def _pack(values: Floats, mask: int) -> Ints:
+    keys = np.empty(values.shape, np.int64)
+    for row in range(values.shape[0]):
+        for i in range(values.shape[1]):
+            bits = np.float64(values[row, i] + 0.0).view(np.int64)  # adding 0 turns -0 into 0
+            monotone = bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
+            keys[row, i] = (monotone & ~mask) | i
+    return keys
+
+
+@kernel
+def _unpack(keys: Ints, values: Floats, mask: int) -> tuple[Floats, Ints, Flags]:
+    m, n = values.shape
+    order = np.empty((m, n), np.uint32)
+    misplaced = np.empty(m, np.bool_)
+    ordered = keys.view(np.float64)  # reusing the keys' memory keeps the block in cache
+    for row in range(m):
+        for i in range(n):
+            order[row, i] = keys[row, i] & mask
+        for i in range(n):
+            ordered[row, i] = values[row, order[row, i]]
+        descents = 0
+        for i in range(n - 1):
+            descents += ordered[row, i + 1] < ordered[row, i]
+        misplaced[row] = descents > 0
+    return ordered, order, misplaced
+
+
+@kernel
+def count_below(ordered: Floats) -> Ints:
+    """For each value of sorted rows, count the strictly smaller values in its row."""
+    below = np.empty(ordered.shape, np.uint32)
+    for row in range(ordered.shape[0]):
+        first = 0
+        below[row, 0] = 0
+        for i in range(1, ordered.shape[1]):
+            first = i if ordered[row, i] != ordered[row, i - 1] else first
+            below[row, i] = first
+    return below
+
+
+@kernel
+def rank_fractions(ordered: Floats, highest: bool) -> Floats:
+    """Return rank / n for sorted rows; ties share their highest rank, or else their mean rank."""
+    m, n = ordered.shape
+    ranks = np.empty((m, n))
+    untied = np.arange(1, n + 1) / n
+    for row in range(m):
+        ties = 0
+        for i in range(n - 1):
+            ties += ordered[row, i + 1] == ordered[row, i]
+        for i in range(n):
+            ranks[row, i] = untied[i]
+        start = 0 if ties else n
+        while start < n:
+            stop = start + 1
+            while stop < n and ordered[row, stop] == ordered[row, start]:
+                stop += 1
+            shared = stop / n if highest else (start + 1 + stop) / (2 * n)
+            for i in range(start, stop):
+                ranks[row, i] = shared
+            start = stop
+    return ranks
+
+
+@kernel
+def unsort(ordered: np.ndarray, order: Ints) -> np.ndarray:
+    """Put values that follow `order` back into the samples' positions."""
+    values = np.empty_like(ordered)
+    for row in range(order.shape[0]):
+        for i in range(order.shape[1]):
+            values[row, order[row, i]] = ordered[row, i]
+    return values

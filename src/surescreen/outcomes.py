@@ -1,0 +1,166 @@
+"""Continuous and right-censored outcomes, validated once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from surescreen.arrays import Flags, Floats, Ints, as_floats, is_pandas, listing
+
+Kind = Literal["continuous", "survival"]
+TimeScale = Literal["original", "transformed"]
+
+MIN_SAMPLES = 3
+MIN_EVENTS = 2
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A response or a survival time per sample, shape (n,).
+
+    `event` is all true for a continuous response. `coding` says how a status was read.
+    """
+
+    kind: Kind
+    values: Floats
+    event: Flags
+    coding: str | None = None
+
+    def order(self) -> Ints:
+        """Return the samples by increasing value, an event before a censoring at the same time."""
+        return np.lexsort((~self.event, self.values))
+
+
+def as_outcome(
+    y: Any,
+    event: Any,
+    samples: Sequence[Any],
+    *,
+    by_id: bool = False,
+    time_scale: TimeScale = "original",
+) -> Outcome:
+    """Validate an outcome in any of the forms that users hold it in.
+
+    Parameters
+    ----------
+    y : array-like, shape (n,) or (n, 2)
+        A response or times; or times and status together, as two columns or as a
+        scikit-survival structured array.
+    event : array-like, shape (n,), or None
+        Status, coded 0/1, 1/2 (as in R) or False/True; the larger code is the event.
+    samples : sequence, length n
+        The names of the samples.
+    by_id : bool
+        Whether `samples` are IDs, by which pandas input is joined.
+    time_scale : {"original", "transformed"}
+        Times may be negative only on a transformed scale, such as the logarithm.
+    """
+    if time_scale not in ("original", "transformed"):
+        raise ValueError(f"time_scale must be 'original' or 'transformed', not {time_scale!r}")
+    if by_id:
+        y, event = join_by_id(y, samples, "y"), join_by_id(event, samples, "event")
+    elif is_pandas(y):
+        event = join_by_id(event, y.index.tolist(), "event")
+    if pair := _two_columns(y):
+        if event is not None:
+            raise ValueError("y already holds times and status, so event must not be given")
+        y, event = _time_and_status(*pair)
+    if event is None:
+        values = finite_vector(y, "y", samples)
+        return Outcome("continuous", values, np.ones(len(values), dtype=bool))
+    times = finite_vector(y, "time", samples)
+    if time_scale == "original" and (times < 0).any():
+        raise ValueError(
+            f"time is negative for sample {_named(times < 0, samples)}; "
+            "if the times are on a log or similar scale, pass time_scale='transformed'"
+        )
+    return Outcome("survival", times, *_read_status(finite_vector(event, "event", samples)))
+
+
+def require_information(outcome: Outcome) -> None:
+    """Refuse an outcome with too few samples or events to compare features on."""
+    if len(outcome.values) < MIN_SAMPLES:
+        raise ValueError(f"at least {MIN_SAMPLES} samples are needed, not {len(outcome.values)}")
+    if (events := int(outcome.event.sum())) < MIN_EVENTS:
+        raise ValueError(
+            f"at least {MIN_EVENTS} events are needed, but event has {events} "
+            f"among {len(outcome.event)} samples (read as {outcome.coding})"
+        )
+
+
+def join_by_id(data: Any, samples: Sequence[Any], name: str) -> Any:
+    """Put the rows of a Series or DataFrame in the order of `samples`; pass anything else on."""
+    if not is_pandas(data) or data.index.tolist() == list(samples):
+        return data
+    import pandas as pd
+
+    wanted = pd.Index(samples)
+    for index in (wanted, data.index):
+        if index.has_duplicates:
+            repeated = listing(index[index.duplicated()].unique())
+            raise ValueError(f"{name} cannot be joined by sample ID: {repeated} is repeated")
+    positions = data.index.get_indexer(wanted)
+    if (positions < 0).any():
+        raise ValueError(
+            f"{name} has no row for sample {_named(positions < 0, samples)}. pandas input is "
+            f"joined by its index; to join by position, pass {name}.to_numpy()"
+        )
+    return data.iloc[positions]
+
+
+def finite_vector(data: Any, name: str, samples: Sequence[Any]) -> Floats:
+    """Return one finite float per sample, or say which sample has none."""
+    values = np.asanyarray(data)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.shape != (len(samples),):
+        raise ValueError(
+            f"{name} must have one value for each of the {len(samples)} samples, "
+            f"but has shape {values.shape}"
+        )
+    values = as_floats(values, name, samples)
+    if not np.isfinite(values).all():
+        bad = _named(~np.isfinite(values), samples)
+        raise ValueError(f"{name} is missing or infinite for sample {bad}")
+    return values
+
+
+def _named(chosen: Flags, samples: Sequence[Any]) -> str:
+    return listing(samples[position] for position in np.flatnonzero(chosen))
+
+
+def _two_columns(y: Any) -> list[Any] | None:
+    if is_pandas(y):
+        columns = [column.to_numpy() for _, column in y.items()] if y.ndim == 2 else []
+    elif names := (y := np.asanyarray(y)).dtype.names:
+        columns = [y[name] for name in names]
+    else:
+        columns = list(y.T) if y.ndim == 2 else []
+    return columns if len(columns) == 2 else None
+
+
+def _time_and_status(first: Any, second: Any) -> tuple[Any, Any]:
+    """Tell the two columns apart by type, or else by which holds nothing but status codes."""
+    for is_status in (lambda column: column.dtype == bool, _holds_only_codes):
+        if is_status(first) != is_status(second):
+            return (second, first) if is_status(first) else (first, second)
+    raise ValueError(
+        "y has two columns, but exactly one must be a status (0/1, 1/2 or False/True); "
+        "pass the times as y and the status as event"
+    )
+
+
+def _holds_only_codes(column: Any) -> bool:
+    values = as_floats(column, "y", range(len(column)))
+    return bool(np.isin(values[~np.isnan(values)], (0, 1, 2)).all())
+
+
+def _read_status(status: Floats) -> tuple[Flags, str]:
+    codes = set(np.unique(status).tolist())
+    for censored, event in ((0, 1), (1, 2)):
+        if codes <= {censored, event}:
+            return status == event, f"{event} = event, {censored} = censored"
+    raise ValueError(
+        f"event must be coded 0/1, 1/2 or False/True, but holds {listing(sorted(codes))}"
+    )

@@ -1,0 +1,1 @@
+"""HTML and LaTeX reports, drawn from summaries only."""

@@ -1,0 +1,132 @@
+"""Say what was simulated, from the configuration that was run."""
+
+from collections.abc import Sequence
+
+from surescreen.report.cell_tables import level_label, span
+from surescreen.report.document import Align, Entry, Item, Text, simple_table
+from surescreen.screening.catalog import METHODS
+from surescreen.study.config import Study
+from surescreen.study.design import Autoregressive, Censoring, Covariates, Design, Independent
+from surescreen.study.results import Summary
+from surescreen.study.scenarios import Scenario, natural
+
+BASES = (
+    "Stated: given in the supplement. Cited: taken from the source named. Reconstructed: inferred, "
+    "because the main paper was not available. Calibrated: tuned to the printed numbers, so that "
+    "agreement with them confirms nothing."
+)
+_DISTRIBUTIONS = {
+    "normal": "N(0, 1)",
+    "cauchy": "standard Cauchy",
+    "exponential": "Exp(1)",
+    "uniform": "U(0, 1)",
+}
+
+
+def describe(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> list[Item]:
+    """The designs, methods and further definitions of a study."""
+    items: list[Item] = [*_designs(study, scenarios, summary), _methods(study)]
+    if study.definitions:
+        rows: list[list[Entry | str]] = [
+            [entry.name, entry.text, _basis(entry.basis)] for entry in study.definitions
+        ]
+        columns: dict[str, Align] = {"Subject": "left", "Definition": "prose", "Basis": "left"}
+        items.append(simple_table(columns, rows, "Further definitions."))
+    return [*items, Text(BASES)]
+
+
+def _designs(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> list[Item]:
+    if not scenarios:
+        return []
+    groups: list[list[Entry | str]] = []
+    varied = {key for levels in study.factors.values() for x in levels.values() for key in _set(x)}
+    for name in dict.fromkeys(scenario.levels["group"] for scenario in scenarios):
+        members = [scenario for scenario in scenarios if scenario.levels["group"] == name]
+        group = study.scenarios[name]
+        assert group is not None
+        grid = [f"{factor}: {', '.join(levels)}" for factor, levels in sorted(group.grid.items())]
+        grid += [
+            "without " + ", ".join(f"{f} = {' or '.join(x)}" for f, x in sorted(entry.items()))
+            for entry in group.exclude
+        ]
+        replicates = span(sorted(summary.replicates[scenario.name] for scenario in members))
+        text = "; ".join([*grid, *_phrases(group, _set(group))])
+        groups.append([name, text, str(len(members)), replicates])
+        varied |= _set(group) | group.grid.keys()
+    common = _phrases(study.design, (Design.model_fields.keys() - varied) | _set(study.design))
+    items: list[Item] = [
+        Text(
+            "Each replicate draws new covariates x1, x2, ... and an independent error e; u is the "
+            "index b1*x1 + b2*x2 + ... All methods see the same data."
+            + (f" Unless said otherwise: {'; '.join(common)}." if common else "")
+        ),
+        simple_table(
+            {"Group": "left", "Combinations of": "prose", "Scenarios": "right"}
+            | {"Replicates": "right"},
+            groups,
+            "Scenarios.",
+        ),
+    ]
+    used = {pair for scenario in scenarios for pair in scenario.levels.items()}
+    levels: list[list[Entry | str]] = [
+        [factor, name, f"{'; '.join(_phrases(x, _set(x)))}. {x.note}", _basis(x.basis)]
+        for factor in sorted(study.factors)
+        for name, x in sorted(study.factors[factor].items(), key=lambda item: natural(item[0]))
+        if (factor, name) in used
+    ]
+    columns: dict[str, Align] = {"Factor": "left", "Level": "left", "Definition": "prose"}
+    return items + ([simple_table(columns | {"Basis": "left"}, levels, "Factors.")] * bool(levels))
+
+
+def _methods(study: Study) -> Item:
+    rows: list[list[Entry | str]] = []
+    for label in sorted(study.methods, key=natural):
+        method = study.methods[label]
+        known = METHODS.get(method.method.lower())
+        summary = known.summary if known else "The library's default for the outcome"
+        form = ", in its published form" if method.published else ""
+        text = f"{summary}{form}. {method.note}"
+        rows.append([level_label(study, "method", label), text, _basis(method.basis)])
+    return simple_table({"Method": "left", "Score": "prose", "Basis": "left"}, rows, "Methods.")
+
+
+def _basis(basis: str | None) -> Entry:
+    return Entry(basis or "", basis or "")
+
+
+def _set(design: Design) -> set[str]:
+    return design.model_fields_set & Design.model_fields.keys()
+
+
+def _number(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
+
+
+def _phrases(design: Design, keys: set[str]) -> list[str]:
+    phrases = {
+        "n": f"n = {design.n}",
+        "p": f"p = {design.p}",
+        "parameters": ", ".join(f"{k} = {v:g}" for k, v in sorted(design.parameters.items())),
+        "covariates": _covariates(design.covariates),
+        "coefficients": ", ".join(
+            f"b{k} = {_number(value)}" for k, value in sorted(design.coefficients.items())
+        ),
+        "response": f"y = {design.response}",
+        "error": f"e is {_DISTRIBUTIONS[design.error]}",
+        "censoring": _censoring(design.censoring) if design.censoring else "",
+        "size": f"a screen keeps {design.size or 'floor(n / log(n))'} features",
+    }
+    return [phrase for key, phrase in phrases.items() if key in keys and phrase]
+
+
+def _covariates(law: Covariates) -> str:
+    match law:
+        case Independent():
+            return f"independent {_DISTRIBUTIONS[law.distribution]} covariates"
+        case Autoregressive():
+            return f"N(0, 1) covariates, j and k with correlation {_number(law.rho)}**|j - k|"
+
+
+def _censoring(law: Censoring) -> str:
+    scaled = f", scaled to censor a share of {_number(law.rate)}" if law.rate else ""
+    return f"censored at {law.time}, where c is {_DISTRIBUTIONS[law.distribution]}{scaled}"

@@ -1,0 +1,1 @@
+"""Score every feature against an outcome, rank the features and keep the best."""

@@ -1,0 +1,1 @@
+"""Simulation studies: configuration, data generation, replicates, summaries and verdicts."""

@@ -1,0 +1,162 @@
+"""Expand a study's grids into scenarios, and check that each can be run."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from surescreen.arrays import listing
+from surescreen.outcomes import Kind
+from surescreen.screening.procedure import Procedure
+from surescreen.study.config import Basis, Group, Study
+from surescreen.study.design import Design, merge_designs
+from surescreen.study.metrics import screening_metrics
+from surescreen.study.simulate import active_columns
+
+MAX_SCENARIOS = 5000
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """One design with the methods to run on it. Its name, with the seed, fixes its data."""
+
+    name: str
+    levels: dict[str, str]
+    design: Design
+    active: list[int]
+    procedures: dict[str, Procedure]
+    metrics: list[str]
+    paper_replicates: int
+    basis: Basis | None
+
+
+class ConfigError(ValueError):
+    """A mistake in a configuration, with the key at fault."""
+
+
+@contextmanager
+def at_key(key: str) -> Iterator[None]:
+    """Put `key` in front of the message of any ValueError."""
+    try:
+        yield
+    except ValidationError as error:
+        faults = (
+            ".".join([key, *map(str, fault["loc"])]).strip(".")
+            + ": "
+            + ("unknown key" if fault["type"] == "extra_forbidden" else fault["msg"])
+            for fault in error.errors()
+        )
+        raise ConfigError("\n".join(faults).replace("Value error, ", "")) from None
+    except ValueError as error:
+        raise ConfigError(f"{key}: {error}") from None
+
+
+def natural(text: str) -> list[Any]:
+    """A sort key that puts "2" before "10". Merged configurations do not keep their key order."""
+    parts = re.split(r"(\d+(?:\.\d+)?)", text)
+    return [float(part) if position % 2 else part for position, part in enumerate(parts)]
+
+
+def expand(study: Study) -> list[Scenario]:
+    """List the study's scenarios: groups by name, and within a group in the grid's order."""
+    scenarios = []
+    for name in sorted(study.scenarios, key=natural):
+        if group := study.scenarios[name]:
+            with at_key(f"scenarios.{name}"):
+                combinations = _combinations(study, name, group)
+            scenarios += [_scenario(study, group, levels) for levels in combinations]
+    return scenarios
+
+
+def choose_methods(study: Study, labels: Sequence[str] | None) -> list[str]:
+    """Check a list of the study's methods; None stands for all of them."""
+    if labels is None:
+        return sorted(study.methods, key=natural)
+    if unknown := [label for label in labels if label not in study.methods]:
+        raise ValueError(f"{listing(unknown)} is not among the study's methods")
+    return list(dict.fromkeys(labels))
+
+
+def resolve_methods(study: Study, labels: Sequence[str], outcome: Kind) -> dict[str, Procedure]:
+    """Check that the methods suit the outcome."""
+    procedures = {}
+    for label in labels:
+        with at_key(f"methods.{label}"):
+            procedures[label] = study.methods[label].procedure().resolve(outcome)
+    return procedures
+
+
+def level_names(study: Study, factor: str, given: Sequence[str]) -> list[str]:
+    """Check the levels of a factor, and spell numbers in one way."""
+    if factor == "group":
+        known: Mapping[str, Any] = study.scenarios
+    elif factor in study.factors:
+        known = study.factors[factor]
+    else:
+        try:
+            return list(dict.fromkeys(f"{float(number):.15g}" for number in given))
+        except ValueError:
+            raise ValueError(
+                f"{factor!r} is not among the study's factors, so it needs numbers, "
+                f"not {listing(given)}"
+            ) from None
+    if unknown := [level for level in given if level not in known]:
+        raise ValueError(f"{factor} has no level {listing(unknown)}; it has {listing(known, 20)}")
+    return list(dict.fromkeys(given))
+
+
+def matches(study: Study, levels: Mapping[str, str], where: Mapping[str, Sequence[str]]) -> bool:
+    """Tell whether a scenario has one of the wanted levels of every factor named."""
+    return all(
+        levels.get(factor) in level_names(study, factor, wanted) for factor, wanted in where.items()
+    )
+
+
+def _combinations(study: Study, name: str, group: Group) -> list[dict[str, str]]:
+    if reserved := group.grid.keys() & {"group", "method", "metric", "table"}:
+        raise ValueError(f"a factor cannot be called {listing(reserved)}")
+    if unknown := {factor for entry in group.exclude for factor in entry} - group.grid.keys():
+        raise ValueError(f"exclude names {listing(sorted(unknown))}, which is not in the grid")
+    choose_methods(study, group.methods)
+    factors = sorted(group.grid)
+    grid = itertools.product(*(level_names(study, f, group.grid[f]) for f in factors))
+    combinations = [
+        {"group": name, **dict(zip(factors, levels, strict=True))}
+        for levels in itertools.islice(grid, MAX_SCENARIOS + 1)
+    ]
+    if len(combinations) > MAX_SCENARIOS:
+        raise ValueError(f"the grid has more than {MAX_SCENARIOS} combinations")
+    return [
+        levels
+        for levels in combinations
+        if not any(matches(study, levels, entry) for entry in group.exclude)
+    ]
+
+
+def _scenario(study: Study, group: Group, levels: dict[str, str]) -> Scenario:
+    factors = {factor: level for factor, level in levels.items() if factor != "group"}
+    name = " ".join([levels["group"], *(f"{factor}={level}" for factor, level in factors.items())])
+    named = [study.factors[f][level] for f, level in factors.items() if f in study.factors]
+    numbers = {f: float(level) for f, level in factors.items() if f not in study.factors}
+    with at_key(f"scenarios.{name}"):
+        sizes = {key: numbers.pop(key) for key in ("n", "p") if key in numbers}
+        from_grid = Design.model_validate(sizes | {"parameters": numbers})
+        design = merge_designs([study.design, group, *named, from_grid])
+        if not (active := active_columns(design)):
+            raise ValueError("the response depends on no covariate, so there is nothing to find")
+    outcome: Kind = "survival" if design.censoring else "continuous"
+    marks = [mark for mark in (group.basis, *(level.basis for level in named)) if mark]
+    return Scenario(
+        name,
+        levels,
+        design,
+        active,
+        resolve_methods(study, choose_methods(study, group.methods), outcome),
+        screening_metrics(active),
+        group.replicates,
+        max(marks, key=get_args(Basis).index, default=None),  # as weak as its weakest part
+    )

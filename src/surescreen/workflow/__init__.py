@@ -1,0 +1,1 @@
+"""What the Snakefile needs: the plan of jobs, their cache keys and their entry point."""

@@ -1,0 +1,58 @@
+"""Fingerprints of code that change when its behaviour can, and not with comments or docstrings."""
+
+import ast
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A job's key holds the registry entries that it uses, so the other entries may change.
+REGISTRIES = frozenset({"surescreen.screening.catalog"})
+
+
+def fingerprint(functions: Iterable[str]) -> str:
+    """Hash the modules of these "module:function" names, and all of ours that they import."""
+    modules = imported_modules(frozenset(name.partition(":")[0] for name in functions))
+    digests = [_read(module)[0] for module in sorted(modules - REGISTRIES)]
+    return hashlib.sha256("".join(digests).encode()).hexdigest()
+
+
+@cache
+def imported_modules(roots: frozenset[str]) -> frozenset[str]:
+    """Follow import statements, those inside functions too, within this package."""
+    found, pending = set(), set(roots)
+    while pending:
+        found.add(module := pending.pop())
+        pending |= _read(module)[1] - found
+    return frozenset(found)
+
+
+def file_digest(path: Path) -> str:
+    """Hash a file's bytes."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _source(module: str) -> Path:
+    return PACKAGE.parent.joinpath(*module.split(".")).with_suffix(".py")
+
+
+@cache
+def _read(module: str) -> tuple[str, frozenset[str]]:
+    tree = ast.parse(_source(module).read_bytes())
+    names: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [statement for statement in node.body if not _is_docstring(statement)]
+    ours = {name for name in names if name.startswith("surescreen.") and _source(name).is_file()}
+    # Unlike ast.dump, the unparsed text is the same under each Python version.
+    return hashlib.sha256(ast.unparse(tree).encode()).hexdigest(), frozenset(ours)
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

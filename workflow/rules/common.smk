@@ -1,0 +1,53 @@
+"""The plan of the run, and the one command that every rule runs."""
+
+import sys
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from snakemake.cli import get_argument_parser
+from snakemake.exceptions import WorkflowError
+
+from surescreen.study.scenarios import ConfigError
+from surescreen.workflow.jobs import OUTPUTS
+from surescreen.workflow.plan import Plan
+from surescreen.workflow.settings import load
+
+ROOT = Path(workflow.basedir)
+ENVIRONMENT = str(ROOT / "environment.yml")
+RUN_JOB = (
+    "{params.python:q} -m surescreen.workflow.job {params.call:q}"
+    " --inputs {input:q} --outputs {output:q} > {log:q} 2>&1"
+)
+
+# The index covers the studies that were asked for, which Snakemake does not tell a Snakefile.
+TARGETS = get_argument_parser().parse_known_args()[0].targets
+
+try:
+    plan = Plan(load(ROOT / "config", config, workflow.configfiles), TARGETS)
+except ConfigError as error:
+    sys.exit(f"Error in the configuration:\n{error}")
+
+
+def interpreter(wildcards, output):
+    # Snakemake does not track a function of the output, so other environments reuse the cache.
+    return sys.executable
+
+
+def constant(value):
+    # Snakemake would look for wildcards in the braces of a plain string.
+    return lambda wildcards: value
+
+
+def report_files(wildcards):
+    return plan.studies[wildcards.study].report.outputs
+
+
+# Unlike Snakemake's own lock, this one ends with the process, so a killed run can just resume.
+folder_lock = FileLock(".snakemake/surescreen.lock", thread_local=False)
+
+
+onstart:
+    try:
+        folder_lock.acquire(blocking=False)
+    except Timeout:
+        raise WorkflowError("Another run is at work in this folder.") from None
