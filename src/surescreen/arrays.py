@@ -32,7 +32,7 @@ def listing(items: Iterable[Any], most: int = 5) -> str:
 def as_floats(data: Any, name: str, samples: Sequence[Any]) -> Floats:
     """Convert one number per sample to float64; missing values become NaN, text is refused."""
     if np.ma.isMaskedArray(data):
-        data = np.where(np.ma.getmaskarray(data), None, data.data)
+        data = np.array(data.tolist(), dtype=object)  # None where masked
     values = np.asarray(data)
     if values.dtype.kind in "biuf":
         return values.astype(np.float64)

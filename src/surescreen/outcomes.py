@@ -127,7 +127,7 @@ def finite_vector(data: Any, name: str, samples: Sequence[Any]) -> Floats:
 
 
 def _named(chosen: Flags, samples: Sequence[Any]) -> str:
-    return listing(samples[position] for position in np.flatnonzero(chosen))
+    return listing(samples[position] for position in np.flatnonzero(chosen).tolist())
 
 
 def _two_columns(y: Any) -> list[Any] | None:

@@ -67,7 +67,7 @@ def _new_tree(keys: int) -> tuple[Floats, Ints]:
 @kernel
 def _insert(tree: Floats, starts: Ints, key: np.uint64, weight: float) -> None:
     for level in range(len(starts)):
-        _add_signs(tree, starts[level] + (key & ~_LAST), key & _LAST, weight)
+        _add_signs(tree, starts[level] + (key & ~_LAST), key & _LAST, weight)  # type: ignore[call-arg]
         key >>= _BITS
 
 

@@ -52,7 +52,8 @@ def cell_table(study: Study, name: str, layout: Layout, summary: Summary) -> Tab
     )
     body = []
     for panel in ordered(panels, table.blocks):
-        rows, previous = [], ()
+        rows = []
+        previous: Key = ()
         for row in ordered(panels[panel], table.rows):
             stub = [
                 Entry("" if row[: k + 1] == previous[: k + 1] else level_label(study, *pair))

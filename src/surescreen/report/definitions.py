@@ -61,8 +61,7 @@ def _designs(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> l
             + (f" Unless said otherwise: {'; '.join(common)}." if common else "")
         ),
         simple_table(
-            {"Group": "left", "Combinations of": "prose", "Scenarios": "right"}
-            | {"Replicates": "right"},
+            {"Group": "left", "Grid": "prose", "Scenarios": "right", "Replicates": "right"},
             groups,
             "Scenarios.",
         ),

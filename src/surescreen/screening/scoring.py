@@ -55,7 +55,7 @@ def score_features(
         finite, constant = inspect_rows(values)
         whole = Block(values, ascending, event)
         if finite.all():
-            parts = [(whole, columns, constant)]
+            parts: list[tuple[Block, Ints, Flags]] = [(whole, columns, constant)]
         else:
             _refuse_unusable(matrix, values, rows, columns, pairwise)
             parts = list(_by_samples_present(whole, columns, scores.notes))
@@ -88,7 +88,7 @@ def _available_cores() -> int:
     limit = os.environ.get("OMP_NUM_THREADS", "")
     if limit.isdigit() and int(limit) > 0:
         return int(limit)
-    return numba.config.NUMBA_NUM_THREADS
+    return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
 
 
 def _refuse_unusable(
@@ -148,7 +148,5 @@ def _note_unusable(block: Block, positions: Ints, constant: Flags, notes: dict[i
 
 
 def _keep(block: Block, chosen: Flags) -> Block:
-    outcome, event = (
-        array if len(array) == 1 else array[chosen] for array in (block.outcome, block.event)
-    )
-    return Block(block.values[chosen], outcome, event)
+    rows = slice(None) if len(block.outcome) == 1 else chosen
+    return Block(block.values[chosen], block.outcome[rows], block.event[rows])

@@ -19,7 +19,7 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 class Metric:
     """`measure` gives a value per replicate of one method; `statistic` summarises them."""
 
-    measure: Callable[[Replicates], Floats]
+    measure: Callable[[Replicates], np.ndarray]
     statistic: Statistic
     heading: tuple[str, str]
     decimals: int

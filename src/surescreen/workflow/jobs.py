@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -39,6 +39,9 @@ class Jobs:
     def __init__(self) -> None:
         self._keyed: dict[tuple[str, str], Job] = {}
         self._made: set[str] = set()
+
+    def __iter__(self) -> Iterator[Job]:
+        return iter(self._keyed.values())
 
     def add(
         self,
