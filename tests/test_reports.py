@@ -13,7 +13,7 @@ from surescreen.report.pdf import typeset
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
-AWKWARD = r"[<b>x</b>] & 5% of $a_b$ #1 {\input{x}} ~^ λ ≤ é 基因 ж"
+AWKWARD = r"[<b>x</b>] & 5% of $a_b$ #1 {\input{x}} ~^ λ ≤ é ą Þ « | 基因 ж"
 
 
 def read(name):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from surescreen.arrays import Flags, Floats
+from surescreen.arrays import Flags, Floats, Ints
 from surescreen.kernels.survival import product_limit
 
 
@@ -42,3 +42,22 @@ def kaplan_meier(times: Floats, event: Flags, masses: Floats | None = None) -> C
     """
     masses = np.ones((1, times.shape[1])) if masses is None else masses
     return Curve(*product_limit(times, event.astype(np.float64), masses))
+
+
+def stratified_kaplan_meier(times: Floats, event: Flags, strata: Ints) -> Curve:
+    """Give each sample the curve of its own stratum.
+
+    Parameters
+    ----------
+    times, event : ndarray, shape (1 or m, n)
+        As in `kaplan_meier`.
+    strata : ndarray, shape (m, n)
+        Small whole numbers from 0; each row is another way to stratify.
+    """
+    curve = Curve(np.empty(strata.shape), np.empty(strata.shape))
+    for stratum in range(int(strata.max()) + 1):
+        members = strata == stratum
+        within = kaplan_meier(times, event, members.astype(np.float64))
+        for own, values in zip(curve, within, strict=True):
+            np.copyto(own, values, where=members)
+    return curve

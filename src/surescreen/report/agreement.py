@@ -74,10 +74,12 @@ def tally(title: str, cells: Sequence[Cell], group: Callable[[Cell], str]) -> Ta
 
 def breakdown(study: Study, scenarios: Mapping[str, Scenario], summary: Summary) -> list[Item]:
     """Agreement by table and by how well the design is known."""
-    cells = compared(summary)
+    cells = [cell for cell in compared(summary) if not study.methods[cell.method].count_apart]
     items: list[Item] = [Text(RULE), tally("Table", cells, lambda cell: f"Table {cell.table}")]
     if any(scenario.basis for scenario in scenarios.values()):
         items.append(tally("Design", cells, lambda c: scenarios[c.scenario].basis or "unmarked"))
+    if apart := [cell for cell in compared(summary) if study.methods[cell.method].count_apart]:
+        items.append(tally("Counted apart", apart, lambda c: level_label(study, "method", c.method)))
     shares = [cell for cell in cells if metric(cell.metric).statistic == "proportion"]
     if inner := [cell for cell in shares if 0.02 <= float(cell.published or 0) <= 0.98]:
         agree = sum(cell.verdict == "agrees" for cell in inner)

@@ -9,6 +9,7 @@ from surescreen.study.config import Study
 from surescreen.study.layout import Layout
 from surescreen.study.metrics import metric
 from surescreen.study.results import Cell, Summary
+from surescreen.study.scenarios import Scenario
 
 Key = tuple[str, ...]
 
@@ -32,11 +33,11 @@ def number(cell: Cell, value: float | None, extra_decimals: int = 0) -> str:
 def cell_table(study: Study, name: str, layout: Layout, summary: Summary) -> Table:
     """Pivot the cells of one table into panels, rows and columns."""
     table = layout.table
-    levels = {scenario.name: scenario.levels for scenario in layout.scenarios}
+    scenarios = {scenario.name: scenario for scenario in layout.scenarios}
     cells = [cell for cell in summary.cells if cell.table == name]
     panels: dict[Key, dict[Key, dict[Key, Cell]]] = defaultdict(lambda: defaultdict(dict))
     for cell in cells:
-        labels = levels[cell.scenario] | {"method": cell.method, "metric": cell.metric}
+        labels = scenarios[cell.scenario].levels | {"method": cell.method, "metric": cell.metric}
         panel, row, column = (
             tuple(labels.get(dimension, "") for dimension in dimensions)
             for dimensions in (table.blocks, table.rows, table.columns)
@@ -64,7 +65,8 @@ def cell_table(study: Study, name: str, layout: Layout, summary: Summary) -> Tab
             previous = row
         title = [level_label(study, *pair) for pair in zip(table.blocks, panel, strict=True)]
         shown = {cell.scenario for row in panels[panel].values() for cell in row.values()}
-        body.append(Panel(", ".join(filter(None, title)) + _censored(shown, summary), rows))
+        censored = _censored([scenarios[name] for name in shown], summary)
+        body.append(Panel(", ".join(filter(None, [*title, censored])), rows))
 
     stubs = len(table.rows)
     align: list[Align] = ["left"] * stubs
@@ -123,9 +125,11 @@ def _entry(cell: Cell | None, summary: Summary) -> Entry:
     return Entry(text, cell.verdict, published, flagged, "\n".join(detail))
 
 
-def _censored(scenarios: set[str], summary: Summary) -> str:
-    shares = {f"{summary.censored[name]:.3f}" for name in scenarios & summary.censored.keys()}
-    return f" (our censored share: {span(sorted(shares))})" if shares else ""
+def _censored(scenarios: Sequence[Scenario], summary: Summary) -> str:
+    ours = [f"{summary.censored[s.name]:.3f}" for s in scenarios if s.name in summary.censored]
+    theirs = " or ".join(sorted({s.published_censoring for s in scenarios} - {""}))
+    published = f" (published: {theirs})" if theirs else ""
+    return f"censored share {span(sorted(ours))}{published}" if ours else ""
 
 
 def span(ascending: Sequence[object]) -> str:

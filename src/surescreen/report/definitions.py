@@ -6,7 +6,7 @@ from surescreen.report.cell_tables import level_label, span
 from surescreen.report.document import Align, Entry, Item, Text, simple_table
 from surescreen.screening.catalog import METHODS
 from surescreen.study.config import Study
-from surescreen.study.design import Autoregressive, Censoring, Covariates, Design, Independent
+from surescreen.study.design import Autoregressive, Censoring, Covariates, Design, Hub, Independent
 from surescreen.study.results import Summary
 from surescreen.study.scenarios import Scenario, natural
 
@@ -26,6 +26,14 @@ _DISTRIBUTIONS = {
 def describe(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> list[Item]:
     """The designs, methods and further definitions of a study."""
     items: list[Item] = [*_designs(study, scenarios, summary), _methods(study)]
+    censored: list[list[Entry | str]] = [
+        [scenario.name, f"{summary.censored[scenario.name]:.3f}", scenario.published_censoring]
+        for scenario in scenarios
+        if scenario.published_censoring and scenario.name in summary.censored
+    ]
+    if censored:
+        headings: dict[str, Align] = {"Scenario": "left", "Ours": "right", "Published": "right"}
+        items.append(simple_table(headings, censored, "The share of times that are censored."))
     if study.definitions:
         rows: list[list[Entry | str]] = [
             [entry.name, entry.text, _basis(entry.basis)] for entry in study.definitions
@@ -84,6 +92,10 @@ def _methods(study: Study) -> Item:
         known = METHODS.get(method.method.lower())
         summary = known.summary if known else "The library's default for the outcome"
         form = ", in its published form" if method.published else ""
+        if method.censoring != "km":
+            named = ", ".join(f"x{column}" for column in method.censoring_covariates or ())
+            form += f", with G estimated by {method.censoring}{f' on {named}' if named else ''}"
+        form += f", then the {method.sufficient} procedure" if method.sufficient else ""
         text = f"{summary}{form}. {method.note}"
         rows.append([level_label(study, "method", label), text, _basis(method.basis)])
     return simple_table({"Method": "left", "Score": "prose", "Basis": "left"}, rows, "Methods.")
@@ -124,6 +136,9 @@ def _covariates(law: Covariates) -> str:
             return f"independent {_DISTRIBUTIONS[law.distribution]} covariates"
         case Autoregressive():
             return f"N(0, 1) covariates, j and k with correlation {_number(law.rho)}**|j - k|"
+        case Hub():
+            rho = _number(law.rho)
+            return f"N(0, 1) covariates with correlation {rho}, and sqrt({rho}) with x{law.column}"
 
 
 def _censoring(law: Censoring) -> str:

@@ -64,6 +64,8 @@ def _beyond_the_library(text: str, position: int) -> tuple[int, str] | None:
     character, code = text[position], ord(text[position])
     if character in "[]*":  # after a line break or a rule, these would start an argument
         return 1, f"{{{character}}}"
+    if character == "|":
+        return 1, r"\textbar{}"
     if text.startswith("--", position):
         return 1, "-{}"
     if code < 0x20 or (code >= 0x400 and not 0x2000 <= code < 0x2300):

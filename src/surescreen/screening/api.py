@@ -1,17 +1,24 @@
 """The functions that analysts, and the simulation studies, call."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from numbers import Integral
-from typing import Any, Literal
+from pkgutil import resolve_name
+from typing import Any, Literal, get_args
 
 from surescreen.matrix import as_matrix
-from surescreen.outcomes import TimeScale, as_outcome, require_information
-from surescreen.screening.cutoffs import default_size, rank
-from surescreen.screening.procedure import Procedure
+from surescreen.outcomes import Outcome, TimeScale, as_outcome, require_information
+from surescreen.screening.catalog import CENSORING_MODEL, METHODS
+from surescreen.screening.cutoffs import default_size
+from surescreen.screening.procedure import Censoring, Procedure, Sufficient, require_choice
 from surescreen.screening.result import ScreenResult
-from surescreen.screening.scoring import score_features
+from surescreen.screening.scoring import BlockReader, score_features
+from surescreen.screening.selection import Selector
 
 Missing = Literal["error", "pairwise"]
+
+MAX_PAIRED_EVENTS = 10_000
+MAX_BERAN_SAMPLES = 50_000
 
 
 def screen(
@@ -21,6 +28,9 @@ def screen(
     *,
     method: str = "auto",
     size: int | None = None,
+    sufficient: Sufficient | None = None,
+    censoring: Censoring = "km",
+    censoring_covariates: Any = None,
     published: bool = False,
     missing: Missing = "error",
     time_scale: TimeScale = "original",
@@ -42,6 +52,13 @@ def screen(
         A name from docs/methods.md. "auto" takes the default for the kind of outcome.
     size : int, optional
         How many features to keep; by default floor(n / ln n).
+    sufficient : {"one-stage", "two-stage"}, optional
+        Fill the last 5% of the places with the features that depend most on all the others.
+    censoring : {"km", "km-sliced", "cox", "beran"}
+        How methods that weight samples estimate the chance of being uncensored.
+    censoring_covariates : sequence, optional
+        For "cox" and "beran", the columns of `X` that censoring depends on, by name, or by
+        position for an array. By default they are screened for.
     published : bool
         Use the method exactly as published, even where that depends on a feature's sign or
         units, or on the unit of time. The default forms do not.
@@ -73,7 +90,7 @@ def screen(
     >>> screen(X, X[:, 3] + X[:, 7] ** 2, size=2).selected
     array([3, 7])
     """
-    procedures = {method: Procedure(method, published)}
+    procedures = {method: Procedure(method, published, sufficient, censoring, censoring_covariates)}
     return screen_many(
         X,
         y,
@@ -116,24 +133,48 @@ def screen_many(
             isinstance(count, bool) or not isinstance(count, Integral) or count < 1
         ):
             raise ValueError(f"{name} must be a whole number of at least 1, not {count!r}")
-    if missing not in ("error", "pairwise"):
-        raise ValueError(f"missing must be 'error' or 'pairwise', not {missing!r}")
+    require_choice("missing", missing, get_args(Missing))
     matrix = as_matrix(X)
     outcome = as_outcome(y, event, matrix.samples, by_id=matrix.has_ids, time_scale=time_scale)
     require_information(outcome)
-    resolved = [procedure.resolve(outcome.kind) for procedure in procedures.values()]
-    scores = score_features(matrix, outcome, resolved, missing == "pairwise", threads)
-    kept = min(size or default_size(len(outcome.values)), int(scores.usable.sum()))
-    results = {}
-    for label, procedure, values in zip(procedures, resolved, scores.values, strict=True):
-        ranking = rank(values, scores.usable)
-        results[label] = ScreenResult(
-            procedure.method,
-            values,
-            ranking,
-            ranking[:kept].copy(),
-            matrix.features,
-            scores.notes,
-            outcome.coding,
+    resolved = {label: procedure.resolve(outcome.kind) for label, procedure in procedures.items()}
+    for procedure in resolved.values():
+        _require_feasible(procedure, outcome, missing)
+
+    models = {each.censoring_model: each for each in resolved.values() if each.models_censoring}
+    fits = {
+        model: resolve_name(CENSORING_MODEL)(matrix, outcome, procedure, threads)
+        for model, procedure in models.items()
+    }
+    curves = {model: curve for model, (curve, _) in fits.items() if curve}
+    marginals = [replace(procedure, sufficient=None) for procedure in resolved.values()]
+    scores = score_features(matrix, outcome, marginals, curves, missing == "pairwise", threads)
+    size = size or default_size(len(outcome.values))
+    selector = Selector(BlockReader(matrix, outcome, curves), scores, size, threads)
+    return {
+        label: ScreenResult(
+            method=procedure.method,
+            features=matrix.features,
+            event_coding=outcome.coding,
+            censoring=fits[procedure.censoring_model][1] if procedure.models_censoring else None,
+            **selector.select(procedure),
         )
-    return results
+        for label, procedure in resolved.items()
+    }
+
+
+def _require_feasible(procedure: Procedure, outcome: Outcome, missing: Missing) -> None:
+    if missing == "pairwise" and (procedure.sufficient or METHODS[procedure.method].joint):
+        name = "sufficient=" if procedure.sufficient else repr(procedure.method)
+        raise ValueError(f"{name} weighs features jointly, so it cannot use missing='pairwise'")
+    n, events = len(outcome.event), int(outcome.event.sum())
+    if procedure.sufficient and events > MAX_PAIRED_EVENTS:
+        raise ValueError(
+            f"sufficient= holds matrices of all pairs of events, so it takes at most "
+            f"{MAX_PAIRED_EVENTS:,} events (or uncensored samples), not {events:,}"
+        )
+    if procedure.censoring == "beran" and n > MAX_BERAN_SAMPLES:
+        raise ValueError(
+            f"censoring='beran' estimates a curve for each sample, so it takes at most "
+            f"{MAX_BERAN_SAMPLES:,} samples, not {n:,}"
+        )

@@ -1,6 +1,6 @@
 """The unit of work of every method: a few features, with the outcome, small enough for cache."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from surescreen.arrays import Flags, Floats, Ints
+from surescreen.censoring.kaplan_meier import Curve, kaplan_meier
 from surescreen.kernels import moments, sorting
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,17 +23,33 @@ class Block:
     values : shape (m, n)
     outcome, event : shape (1, n) or (m, n)
         One row serves all features, unless missing values left each with its own samples.
+    samples : shape (1, n) or (m, n)
+        The samples' positions among all samples in the outcome's order.
+    fitted_censoring : mapping
+        G at the times of all samples, for each censoring model that had to be fitted beforehand.
+    remarks : dict
+        For a procedure, which features (1 or m flags) deserve a note, and the note.
     """
 
     values: Floats
     outcome: Floats
     event: Flags
+    samples: Ints
+    fitted_censoring: Mapping[Any, Curve]
+    remarks: dict[Any, tuple[Flags, str]] = field(default_factory=dict)
     memo: dict[Any, Any] = field(default_factory=dict)
 
     @property
     def ones(self) -> Floats:
         """Equal weights, shape (1, n)."""
         return np.ones((1, self.values.shape[1]))
+
+    def remarks_on(self, procedure: Any, positions: Ints) -> dict[int, str]:
+        """A procedure's remarks, by the `positions` that the features have in the matrix."""
+        if procedure not in self.remarks:
+            return {}
+        flags, note = self.remarks[procedure]
+        return dict.fromkeys(positions[np.broadcast_to(flags, positions.shape)].tolist(), note)
 
 
 def shared(function: Function) -> Function:
@@ -58,6 +75,19 @@ def sort(block: Block) -> tuple[Floats, Ints]:
 def sorted_ranks(block: Block, highest: bool) -> Floats:
     """Rank / n in sorted order. Highest ranks for ties depend on the sign; mid-ranks do not."""
     return sorting.rank_fractions(sort(block)[0], highest)
+
+
+@shared
+def smaller_values(block: Block) -> Ints:
+    """For each sample, how many others have a strictly smaller value of the feature."""
+    ordered, order = sort(block)
+    return sorting.unsort(sorting.count_below(ordered), order)
+
+
+@shared
+def survival(block: Block) -> Curve:
+    """The Kaplan-Meier curve at the samples' times."""
+    return kaplan_meier(block.outcome, block.event)
 
 
 @shared

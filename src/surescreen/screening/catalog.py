@@ -17,9 +17,18 @@ class Method:
     outcome: Kind
     summary: str
     citation: str
+    weighted: bool = False
+    """Whether it weights samples by the inverse probability of censoring."""
+    joint: str | None = None
+    """A function that takes all features and their scores, and chooses a set of them."""
 
 
 _ZHONG = "Zhong, Zhu, Li and Cui (2016), Statistica Sinica 26, 69-95"
+_YANG = (
+    "Yang, Yuan and Yin, Sufficient variable screening for ultrahigh-dimensional right censored "
+    "data via independence measures (supplement)"
+)
+_COMPETITOR = f"reconstructed from the comparison in {_YANG}"
 
 METHODS = {
     "sis": Method(
@@ -58,12 +67,89 @@ METHODS = {
         "Distance correlation between ranks",
         _ZHONG,
     ),
+    "cdc": Method(
+        "surescreen.screening.distance:cdc",
+        "survival",
+        "Squared distance correlation with the time, weighted for censoring",
+        _YANG,
+        weighted=True,
+    ),
+    "qasis": Method(
+        "surescreen.screening.quantile:qasis",
+        "survival",
+        "Spread of a cubic median regression of the time, weighted for censoring",
+        "He, Wang and Hong (2013), Ann. Statist. 41, 342-369",
+        weighted=True,
+    ),
+    "csir": Method(
+        "surescreen.screening.linear:csir",
+        "survival",
+        "SIRS, weighted for censoring",
+        "Zhou and Zhu (2017), Statistics and Computing 27, 947-961",
+        weighted=True,
+    ),
     "rcdcs": Method(
         "surescreen.screening.distance:rcdcs",
         "survival",
         "Distance correlation of the ranks with the Kaplan-Meier curve at each time",
-        "As compared in the supplement to Yang, Yuan and Yin",
+        _COMPETITOR,
     ),
+    "crsis": Method(
+        "surescreen.screening.linear:crsis",
+        "survival",
+        "Squared covariance with the Kaplan-Meier curve at each time",
+        _COMPETITOR,
+    ),
+    "svsir": Method(
+        "surescreen.screening.linear:svsir",
+        "survival",
+        "Squared covariance of the ranks with the expected rank of the time",
+        _COMPETITOR,
+    ),
+    "cris": Method(
+        "surescreen.screening.concordance:cris",
+        "survival",
+        "Kendall's concordance, weighted for censoring",
+        "Song, Lu, Ma and Jeng (2014), Biometrika 101, 799-814",
+        weighted=True,
+    ),
+    "km": Method(
+        "surescreen.screening.sliced:km",
+        "survival",
+        "Largest gap between the Kaplan-Meier curves of slices of the feature",
+        _COMPETITOR,
+    ),
+    "ipod": Method(
+        "surescreen.screening.sliced:ipod",
+        "survival",
+        "Largest gap between the smoothed distributions of the time in slices of the feature",
+        _COMPETITOR,
+    ),
+    "lq": Method(
+        "surescreen.screening.sliced:lq",
+        "survival",
+        "Largest mean gap between the Kaplan-Meier curves of slices of the feature",
+        _COMPETITOR,
+    ),
+    "cox": Method(
+        "surescreen.screening.cox:cox",
+        "survival",
+        "Likelihood-ratio statistic of a Cox model, with Efron's ties",
+        "Cox (1972), J. R. Stat. Soc. B 34, 187-220",
+    ),
+    "isis-cox": Method(
+        "surescreen.screening.cox:cox",
+        "survival",
+        "Iterated Cox screening and lasso, which weighs features jointly",
+        "Fan, Feng and Wu (2010), IMS Collections 6, 70-86",
+        joint="surescreen.screening.iterative_cox:isis_cox",
+    ),
+}
+
+CENSORING_MODEL = "surescreen.screening.censoring_model:fit_censoring"
+SUFFICIENT = {
+    "one-stage": "surescreen.screening.sufficient:one_stage",
+    "two-stage": "surescreen.screening.sufficient:two_stage",
 }
 
 DEFAULTS: dict[Kind, str] = {"continuous": "dc-rosis", "survival": "rcdcs"}

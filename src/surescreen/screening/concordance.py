@@ -2,22 +2,32 @@
 
 import numpy as np
 
-from surescreen.arrays import Floats, Ints
+from surescreen.arrays import Floats
 from surescreen.kernels.pairs import concordance_counts
-from surescreen.kernels.sorting import count_below, unsort
-from surescreen.screening.block import Block, shared, sort
+from surescreen.kernels.sorting import count_below
+from surescreen.screening.block import Block, smaller_values
 from surescreen.screening.procedure import Procedure
+from surescreen.screening.weights import censoring_weights
 
 
 def rrcs(block: Block, procedure: Procedure) -> Floats:
     """abs(Kendall's tau-b)."""
-    ranks = _smaller_values(block)
+    ranks = smaller_values(block)
     signed, _, pairs = concordance_counts(ranks, count_below(block.outcome), block.ones, block.ones)
     untied = ranks.sum(axis=1, dtype=np.int64)
     return np.abs(signed) / np.sqrt(np.maximum(untied * pairs, 1.0))
 
 
-@shared
-def _smaller_values(block: Block) -> Ints:
-    ordered, order = sort(block)
-    return unsort(count_below(ordered), order)
+def cris(block: Block, procedure: Procedure) -> Floats:
+    """The weighted share of pairs in which the later time has the larger x, less its null value.
+
+    The published null value, 1/4, holds only without ties and censoring.
+    """
+    n = block.values.shape[1]
+    weights = censoring_weights(block, procedure, before=False) ** 2
+    signed, tied, pairs = concordance_counts(
+        smaller_values(block), count_below(block.outcome), weights, block.ones
+    )
+    if procedure.published:
+        return np.abs((signed + pairs - tied) / (2 * n * (n - 1)) - 0.25)
+    return np.abs(signed) / (2 * n * (n - 1))

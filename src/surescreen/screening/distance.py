@@ -3,11 +3,11 @@
 import numpy as np
 
 from surescreen.arrays import Floats
-from surescreen.censoring.kaplan_meier import kaplan_meier
 from surescreen.kernels.pairs import distance_correlation
 from surescreen.kernels.sorting import rank_fractions
-from surescreen.screening.block import Block, sort, sorted_ranks
+from surescreen.screening.block import Block, sort, sorted_ranks, survival
 from surescreen.screening.procedure import Procedure
+from surescreen.screening.weights import censoring_weights
 
 
 def dc_sis(block: Block, procedure: Procedure) -> Floats:
@@ -29,7 +29,13 @@ def dc_2rosis(block: Block, procedure: Procedure) -> Floats:
 def rcdcs(block: Block, procedure: Procedure) -> Floats:
     """dcor(ranks of x, F(t)), with F one minus the Kaplan-Meier curve."""
     ranks = sorted_ranks(block, procedure.published)
-    return _dcor(block, ranks, 1.0 - kaplan_meier(block.outcome, block.event).at)
+    return _dcor(block, ranks, 1.0 - survival(block).at)
+
+
+def cdc(block: Block, procedure: Procedure) -> Floats:
+    """The squared dcor(x, t), weighted for censoring. It can be negative."""
+    weights = censoring_weights(block, procedure, before=True)
+    return distance_correlation(*sort(block), block.outcome, weights)
 
 
 def _dcor(block: Block, ordered: Floats, outcome: Floats) -> Floats:

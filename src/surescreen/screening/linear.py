@@ -4,9 +4,10 @@ import numpy as np
 
 from surescreen.arrays import Floats
 from surescreen.kernels.moments import mean_products, mean_square_partial_sums, standardise
-from surescreen.kernels.sorting import count_below
-from surescreen.screening.block import Block, standardised
+from surescreen.kernels.sorting import count_below, unsort
+from surescreen.screening.block import Block, sort, sorted_ranks, standardised, survival
 from surescreen.screening.procedure import Procedure
+from surescreen.screening.weights import censoring_weights
 
 
 def sis(block: Block, procedure: Procedure) -> Floats:
@@ -17,3 +18,35 @@ def sis(block: Block, procedure: Procedure) -> Floats:
 def sirs(block: Block, procedure: Procedure) -> Floats:
     """mean_j (mean_i z_i 1(y_i < y_j))^2."""
     return mean_square_partial_sums(standardised(block), block.ones, count_below(block.outcome))
+
+
+def csir(block: Block, procedure: Procedure) -> Floats:
+    """mean_j (mean_i w_i z_i 1(t_i < t_j))^2; the published simulations use x in place of z."""
+    weights = censoring_weights(block, procedure, before=False)
+    values = block.values if procedure.published else standardised(block)
+    scores = mean_square_partial_sums(values, weights, count_below(block.outcome))
+    return scores if procedure.published else _with_sample_variance(block, scores)
+
+
+def crsis(block: Block, procedure: Procedure) -> Floats:
+    """(mean_i z_i F(t_i))^2."""
+    covariance = mean_products(standardised(block), 1.0 - survival(block).at)
+    return _with_sample_variance(block, covariance**2)
+
+
+def svsir(block: Block, procedure: Procedure) -> Floats:
+    """(mean_i u_i v_i - c)^2, for ranks u of x and expected ranks v of t.
+
+    c is mean(u) mean(v). The published 1/4 favours features that lengthen survival.
+    """
+    ranks = unsort(sorted_ranks(block, procedure.published), sort(block)[1])
+    surviving = survival(block).at
+    expected = 1.0 - np.where(block.event, surviving, surviving / 2)
+    if procedure.published:
+        return (mean_products(ranks, expected) - 0.25) ** 2
+    return mean_products(ranks, expected - expected.mean(axis=1, keepdims=True)) ** 2
+
+
+def _with_sample_variance(block: Block, squares: Floats) -> Floats:
+    """Rescale a score that is quadratic in z, as if z were standardised with divisor n - 1."""
+    return squares * (1.0 - 1.0 / block.values.shape[1])

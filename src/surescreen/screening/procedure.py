@@ -1,11 +1,15 @@
 """A method together with its options."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Literal, Self, get_args
 
 from surescreen.arrays import listing
 from surescreen.outcomes import Kind
-from surescreen.screening.catalog import DEFAULTS, METHODS
+from surescreen.screening.catalog import CENSORING_MODEL, DEFAULTS, METHODS, SUFFICIENT
+
+Sufficient = Literal["one-stage", "two-stage"]
+Censoring = Literal["km", "km-sliced", "cox", "beran"]
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,19 @@ class Procedure:
 
     method: str = "auto"
     published: bool = False
+    sufficient: Sufficient | None = None
+    censoring: Censoring = "km"
+    censoring_covariates: tuple[Any, ...] | None = None
+
+    @property
+    def censoring_model(self) -> tuple[str, tuple[Any, ...] | None]:
+        """What decides the estimate of G; procedures that agree in it share the estimate."""
+        return self.censoring, self.censoring_covariates
+
+    @property
+    def models_censoring(self) -> bool:
+        """Whether G comes from a model that is fitted to a few covariates."""
+        return self.censoring in ("cox", "beran")
 
     def resolve(self, outcome: Kind) -> Self:
         """Name the method behind "auto", and refuse what cannot be done for this outcome."""
@@ -22,13 +39,37 @@ class Procedure:
         suitable = [other for other, method in METHODS.items() if method.outcome == outcome]
         if name not in suitable:
             fault = f"is not for {outcome} outcomes" if name in METHODS else "is unknown"
-            hint = " (survival methods need event=)" if name in METHODS else ""
+            hint = " (survival methods need event=)" if outcome == "continuous" else ""
+            choices = listing(suitable, len(suitable))
+            raise ValueError(f"method {self.method!r} {fault}; choose from {choices}{hint}")
+        require_choice("sufficient", self.sufficient, (None, *get_args(Sufficient)))
+        require_choice("censoring", self.censoring, get_args(Censoring))
+        if self.sufficient and METHODS[name].joint:
+            raise ValueError(f"sufficient= extends a marginal method, which {name!r} is not")
+        weighted = METHODS[name].weighted or (self.sufficient and outcome == "survival")
+        if self.censoring != "km" and not weighted:
             raise ValueError(
-                f"method {self.method!r} {fault}; choose from {listing(suitable, len(suitable))}"
-                + (hint if outcome == "continuous" else "")
+                f"censoring={self.censoring!r} cannot apply: {name!r} uses no censoring weights. "
+                f"These do: {listing(other for other in METHODS if METHODS[other].weighted)}"
             )
-        return replace(self, method=name)
+        covariates = self.censoring_covariates
+        if covariates is not None:
+            if not self.models_censoring:
+                raise ValueError("censoring_covariates needs censoring='cox' or 'beran'")
+            single = isinstance(covariates, str) or not isinstance(covariates, Collection)
+            covariates = (covariates,) if single else tuple(covariates)
+        return replace(self, method=name, censoring_covariates=covariates)
 
     def functions(self) -> list[str]:
         """List the functions that this resolved procedure loads by name."""
-        return [METHODS[self.method].function]
+        method = METHODS[self.method]
+        names = [method.function, method.joint, SUFFICIENT.get(self.sufficient or "")]
+        if self.models_censoring:
+            names += [CENSORING_MODEL, METHODS["cox"].function]
+        return [name for name in names if name]
+
+
+def require_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
+    """Refuse an argument that is not one of its choices."""
+    if not any(type(value) is type(choice) and value == choice for choice in choices):
+        raise ValueError(f"{name} must be one of {listing(choices)}, not {value!r}")

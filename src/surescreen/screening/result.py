@@ -33,6 +33,13 @@ class ScreenResult:
         By position, why a feature was not scored, or on how many samples.
     event_coding : str or None
         How the status of a survival outcome was read.
+    censoring : str or None
+        Which covariates a model of the censoring times used.
+    conditional_scores : ndarray, shape (p,), or None
+        With `sufficient`, the scores by which the last features were added. These features rank
+        above their marginal `scores`, and are noted.
+    marginal_scores : ndarray, shape (p,), or None
+        For a joint method, whose `scores` are 1 / rank, the scores that it started from.
     """
 
     method: str
@@ -42,6 +49,9 @@ class ScreenResult:
     features: Sequence[Any]
     notes: Mapping[int, str] = field(default_factory=dict)
     event_coding: str | None = None
+    censoring: str | None = None
+    conditional_scores: Floats | None = None
+    marginal_scores: Floats | None = None
 
     def to_frame(self) -> "pd.DataFrame":
         """Return one row per feature, best first: feature, rank, score, selected and note."""

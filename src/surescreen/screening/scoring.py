@@ -1,94 +1,99 @@
-"""Run methods over a whole matrix: blocks, threads, missing values and constants."""
+"""Run marginal methods over a whole matrix: blocks, threads, missing values and constants."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from typing import Any
 
-import numba
 import numpy as np
 
 from surescreen.arrays import Flags, Floats, Ints
+from surescreen.censoring.kaplan_meier import Curve
 from surescreen.kernels.moments import inspect_rows
 from surescreen.matrix import Matrix
 from surescreen.outcomes import MIN_EVENTS, MIN_SAMPLES, Outcome
 from surescreen.screening.block import Block
 from surescreen.screening.catalog import METHODS
 from surescreen.screening.procedure import Procedure
+from surescreen.screening.threads import run_in_threads
 
 # A block and the few arrays derived from it should stay in a core's own cache.
 BLOCK_VALUES = 32_768
 # Fewer columns than fill a cache line would read a row-major matrix several times over.
 MIN_BLOCK_FEATURES = 8
-# Starting a thread costs about as much as a block does.
-MIN_BLOCKS_PER_THREAD = 3
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Scores, shape (procedures, p), with which features could be scored and notes by position."""
+    """Each procedure's scores and notes by position, and which features could be scored."""
 
-    values: Floats
+    values: dict[Procedure, Floats]
+    notes: dict[Procedure, dict[int, str]]
     usable: Flags
-    notes: dict[int, str]
+
+
+class BlockReader:
+    """Cuts blocks from a matrix, with the samples in the outcome's order."""
+
+    def __init__(self, matrix: Matrix, outcome: Outcome, fitted: Mapping[Any, Curve]) -> None:
+        self._values, self.rows = matrix.values, outcome.order()
+        self._shared = (
+            outcome.values[np.newaxis, self.rows],
+            outcome.event[np.newaxis, self.rows],
+            np.arange(len(self.rows))[np.newaxis],
+            fitted,
+        )
+
+    def read(self, columns: slice | Flags) -> Block:
+        values = self._values[:, columns][self.rows].T
+        return Block(np.ascontiguousarray(values, np.float64), *self._shared)
 
 
 def score_features(
     matrix: Matrix,
     outcome: Outcome,
     procedures: Sequence[Procedure],
+    fitted_censoring: Mapping[Any, Curve],
     pairwise: bool,
     threads: int | None,
 ) -> Scores:
     """Score every feature by every procedure, sharing each block's sort among them."""
     n, p = matrix.values.shape
-    rows = outcome.order()
-    ascending, event = outcome.values[np.newaxis, rows], outcome.event[np.newaxis, rows]
-    functions = [resolve_name(METHODS[procedure.method].function) for procedure in procedures]
-    scores = Scores(np.zeros((len(procedures), p)), np.zeros(p, dtype=bool), {})
+    reader = BlockReader(matrix, outcome, fitted_censoring)
+    functions = {each: resolve_name(METHODS[each.method].function) for each in procedures}
+    values = {procedure: np.zeros(p) for procedure in functions}
+    remarks: dict[Procedure, dict[int, str]] = {procedure: {} for procedure in functions}
+    notes: dict[int, str] = {}
+    scored = np.zeros(p, dtype=bool)
     width = max(BLOCK_VALUES // n, MIN_BLOCK_FEATURES)
 
     def score_from(start: int) -> None:
-        values = np.array(matrix.values[rows, start : start + width].T, np.float64, order="C")
-        columns = np.arange(start, start + len(values))
-        finite, constant = inspect_rows(values)
-        whole = Block(values, ascending, event)
+        whole = reader.read(slice(start, start + width))
+        columns = np.arange(start, start + len(whole.values))
+        finite, constant = inspect_rows(whole.values)
         if finite.all():
             parts: list[tuple[Block, Ints, Flags]] = [(whole, columns, constant)]
         else:
-            _refuse_unusable(matrix, values, rows, columns, pairwise)
-            parts = list(_by_samples_present(whole, columns, scores.notes))
+            _refuse_unusable(matrix, whole.values, reader.rows, columns, pairwise)
+            parts = list(_by_samples_present(whole, columns, notes))
         for block, positions, constant in parts:
-            usable = _note_unusable(block, positions, constant, scores.notes)
+            usable = _note_unusable(block, positions, constant, notes)
             if not usable.any():
                 continue
-            block = block if usable.all() else _keep(block, usable)
-            scores.usable[positions[usable]] = True
-            for row, function, procedure in zip(scores.values, functions, procedures, strict=True):
-                row[positions[usable]] = function(block, procedure)
+            block, positions = block if usable.all() else _keep(block, usable), positions[usable]
+            scored[positions] = True
+            for procedure, function in functions.items():
+                values[procedure][positions] = function(block, procedure)
+                remarks[procedure] |= block.remarks_on(procedure, positions)
 
     run_in_threads(score_from, range(0, p, width), threads)
-    return scores
+    return Scores(values, {each: join_notes(notes, remarks[each]) for each in functions}, scored)
 
 
-def run_in_threads(task: Callable[[int], None], items: range, threads: int | None) -> None:
-    """Call `task` on each item; the error of the first item that fails is the one raised."""
-    workers = min(threads or _available_cores(), len(items) // MIN_BLOCKS_PER_THREAD)
-    if workers <= 1:
-        for item in items:
-            task(item)
-        return
-    with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(task, items))
-
-
-def _available_cores() -> int:
-    # Workflow engines and cluster schedulers state a job's share of the machine in this variable.
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    if limit.isdigit() and int(limit) > 0:
-        return int(limit)
-    return numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
+def join_notes(first: Mapping[int, str], second: Mapping[int, str]) -> dict[int, str]:
+    """Merge two sets of notes by position."""
+    both = (k for k in first.keys() & second.keys() if first[k] != second[k])
+    return {**first, **second} | {k: f"{first[k]}; {second[k]}" for k in both}
 
 
 def _refuse_unusable(
@@ -125,12 +130,11 @@ def _by_samples_present(
             block = _keep(whole, chosen)
         else:
             notes.update(dict.fromkeys(positions.tolist(), f"{count} of {n} samples present"))
-            kept = present & chosen[:, np.newaxis]
-            values, outcome, event = (
-                np.broadcast_to(array, kept.shape)[kept].reshape(-1, count)
-                for array in (whole.values, whole.outcome, whole.event)
-            )
-            block = Block(values, outcome, event)
+            kept = present[chosen]
+            samples = np.broadcast_to(whole.samples, kept.shape)[kept].reshape(-1, count)
+            values = whole.values[chosen][kept].reshape(-1, count)
+            outcome, event = whole.outcome[0, samples], whole.event[0, samples]
+            block = Block(values, outcome, event, samples, whole.fitted_censoring)
         yield block, positions, inspect_rows(block.values)[1]
 
 
@@ -149,4 +153,5 @@ def _note_unusable(block: Block, positions: Ints, constant: Flags, notes: dict[i
 
 def _keep(block: Block, chosen: Flags) -> Block:
     rows = slice(None) if len(block.outcome) == 1 else chosen
-    return Block(block.values[chosen], block.outcome[rows], block.event[rows])
+    outcome = (block.outcome[rows], block.event[rows], block.samples[rows])
+    return Block(block.values[chosen], *outcome, block.fitted_censoring)

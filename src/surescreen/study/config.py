@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-from surescreen.screening.procedure import Procedure
-from surescreen.study.design import Design
+from surescreen.screening.procedure import Censoring, Procedure, Sufficient
+from surescreen.study.design import Column, Design
 from surescreen.study.model import Model
 
 Basis = Literal["stated", "cited", "reconstructed", "calibrated"]
@@ -25,6 +25,12 @@ class Method(Model):
     """Its name in the library."""
     published: bool = False
     """Use the published form, not the library's invariant default."""
+    sufficient: Sufficient | None = None
+    censoring: Censoring = "km"
+    censoring_covariates: list[Column] | None = None
+    """Columns, from 1, for the censoring models cox and beran. By default they are screened for."""
+    count_apart: bool = False
+    """Keep its cells out of the agreement rates by table and by design."""
     set: Name | None = None
     """Methods of one set share their jobs, and so their sorts. By default each is alone."""
     label: str | None = None
@@ -33,18 +39,27 @@ class Method(Model):
     note: str = ""
 
     def procedure(self) -> Procedure:
-        return Procedure(**self.model_dump(include=set(Procedure.__dataclass_fields__)))
+        named = self.censoring_covariates
+        positions = None if named is None else tuple(column - 1 for column in named)
+        return Procedure(self.method, self.published, self.sufficient, self.censoring, positions)
 
 
-class Level(Design):
-    """One level of a factor: the keys of the design that it sets."""
+class Part(Design):
+    """The keys of the design that a level or a group sets."""
+
+    basis: Basis | None = None
+    published_censoring: str = ""
+    """The censored share that the paper prints, to show beside ours."""
+
+
+class Level(Part):
+    """One level of a factor."""
 
     label: str | None = None
-    basis: Basis | None = None
     note: str = ""
 
 
-class Group(Design):
+class Group(Part):
     """Scenarios: one for each combination in the grid, or a single one without a grid."""
 
     grid: dict[str, Levels] = {}
@@ -55,7 +70,6 @@ class Group(Design):
     """By default all of the study's."""
     replicates: Replicates = 500
     """The count for replicates=paper."""
-    basis: Basis | None = None
 
 
 class Table(Model):

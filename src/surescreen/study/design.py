@@ -38,6 +38,7 @@ Positive = Annotated[float, Field(gt=0), *_FORMULA]
 Share = Annotated[float, Field(gt=0, lt=1), *_FORMULA]
 Correlation = Annotated[float, Field(gt=-1, lt=1), *_FORMULA]
 Count = Annotated[int, Field(ge=1), *_FORMULA]
+Column = Annotated[int, Field(ge=1)]
 
 Distribution = Literal["normal", "cauchy", "exponential", "uniform"]
 MAX_VALUES = 10**9
@@ -57,7 +58,15 @@ class Autoregressive(Model):
     rho: Correlation
 
 
-Covariates = Annotated[Independent | Autoregressive, Field(discriminator="law")]
+class Hub(Model):
+    """Standard normal covariates with correlation rho, and sqrt(rho) with the hub column."""
+
+    law: Literal["hub"]
+    rho: Share
+    column: Column
+
+
+Covariates = Annotated[Independent | Autoregressive | Hub, Field(discriminator="law")]
 
 
 class Censoring(Model):
@@ -81,13 +90,15 @@ class Design(Model):
     parameters: dict[str, float] = {}
     """Named numbers for use in formulas, besides n and p."""
     covariates: Covariates = Independent(law="independent")
-    coefficients: dict[Annotated[int, Field(ge=1)], Number] = {}
+    coefficients: dict[Column, Number] = {}
     """The non-zero b_j by column, counted from 1."""
     error: Distribution = "normal"
     """The law of e, in its standard form."""
     response: str = "u + e"
     """A formula of x1, x2, ..., b1, b2, ..., the index u = x'b, e and the parameters."""
     censoring: Censoring | None = None
+    watch: list[Column] = []
+    """Inactive columns, such as decoys, whose chance of being kept is recorded too."""
     size: Count | None = None
     """How many features a screen keeps; by default floor(n / ln n)."""
 
@@ -119,7 +130,8 @@ def merge_designs(parts: list[Design]) -> Design:
         given = part.model_dump(include=part.model_fields_set & Design.model_fields.keys())
         fields |= given | {"parameters": fields.get("parameters", {}) | part.parameters}
     design = Design.model_validate(fields, context=Design.model_validate(fields).constants())
-    if beyond := [column for column in design.columns_used() if column > design.p]:
+    hub = [design.covariates.column] if isinstance(design.covariates, Hub) else []
+    if beyond := [k for k in (*design.columns_used(), *design.watch, *hub) if k > design.p]:
         raise ValueError(f"column x{beyond[0]} is used, but p is {design.p}")
     if design.n * design.p > MAX_VALUES:
         raise ValueError(f"n * p must be at most {MAX_VALUES:,}")

@@ -32,6 +32,10 @@ def _model_size(replicates: Replicates) -> Floats:
     return np.max([values for name, values in replicates.items() if name.startswith("rank_")], 0)
 
 
+def _rank(replicates: Replicates, column: str) -> Floats:
+    return replicates[f"rank_{column}" if f"rank_{column}" in replicates else f"watched_{column}"]
+
+
 _FIXED = {
     "S_median": Metric(
         _model_size,
@@ -67,7 +71,7 @@ def metric(name: str) -> Metric:
     if match := re.fullmatch(r"Ps([1-9]\d*)", name):
         column = match[1]
         return Metric(
-            lambda replicates: 1.0 * (replicates[f"rank_{column}"] <= replicates["size"]),
+            lambda replicates: 1.0 * (_rank(replicates, column) <= replicates["size"]),
             "proportion",
             ("Ps", f"X{column.translate(_SUBSCRIPTS)}"),
             3,
@@ -79,6 +83,6 @@ def metric(name: str) -> Metric:
     return _FIXED[name]
 
 
-def screening_metrics(active: list[int]) -> list[str]:
-    """All the metrics that exist for a screening scenario with these active columns."""
-    return ["S_median", "S_rsd", *(f"Ps{column}" for column in active), "Pa"]
+def screening_metrics(active: list[int], watched: list[int]) -> list[str]:
+    """All the metrics that exist for a screening scenario with these columns."""
+    return ["S_median", "S_rsd", *(f"Ps{column}" for column in active), "Pa", *(f"Ps{k}" for k in watched if k not in active)]

@@ -31,6 +31,7 @@ class Scenario:
     procedures: dict[str, Procedure]
     metrics: list[str]
     paper_replicates: int
+    published_censoring: str
     basis: Basis | None
 
 
@@ -156,7 +157,8 @@ def _scenario(study: Study, group: Group, levels: dict[str, str]) -> Scenario:
         design,
         active,
         resolve_methods(study, choose_methods(study, group.methods), outcome),
-        screening_metrics(active),
+        screening_metrics(active, design.watch),
         group.replicates,
+        next((part.published_censoring for part in (*named, group) if part.published_censoring), ""),
         max(marks, key=get_args(Basis).index, default=None),  # as weak as its weakest part
     )

@@ -16,7 +16,7 @@ from surescreen.study.simulate import Sample
 def measure(
     scenario: DesignFile, sample: Sample, procedures: Mapping[str, Procedure]
 ) -> dict[str, Measurements]:
-    """Return the number of features kept, and each active feature's rank from 1."""
+    """Return the number of features kept, and each active or watched feature's rank from 1."""
     results = screen_many(
         sample.X,
         sample.y,
@@ -26,9 +26,11 @@ def measure(
         time_scale="transformed",
         threads=1,
     )
+    columns = {f"rank_{k}": k for k in scenario.active}
+    columns |= {f"watched_{k}": k for k in scenario.design.watch}
     return {
         label: {"size": len(result.selected)}
-        | {f"rank_{k}": int(np.argmax(result.ranking == k - 1)) + 1 for k in scenario.active}
+        | {name: int(np.argmax(result.ranking == k - 1)) + 1 for name, k in columns.items()}
         for label, result in results.items()
     }
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from surescreen.arrays import Flags, Floats
 from surescreen.study import formula
-from surescreen.study.design import Autoregressive, Covariates, Design, Distribution, Independent
+from surescreen.study.design import Autoregressive, Covariates, Design, Distribution, Hub, Independent
 
 CALIBRATION_SAMPLES = 400_000
 
@@ -50,6 +50,12 @@ def draw_covariates(law: Covariates, n: int, p: int, rng: np.random.Generator) -
 
             columns = rng.standard_normal((p, n))
             autoregress(columns, law.rho)
+            return columns
+        case Hub():
+            hub, columns = rng.standard_normal(n), rng.standard_normal((p, n))
+            columns *= np.sqrt(1 - law.rho)
+            columns += np.sqrt(law.rho) * hub
+            columns[law.column - 1 : law.column] = hub
             return columns
 
 
