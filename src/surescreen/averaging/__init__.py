@@ -1,0 +1,1 @@
+"""Linear predictors that average over sparse models, and their competitors."""

@@ -1,0 +1,1 @@
+"""An analyst's tables in: read, orient, and join by sample ID."""

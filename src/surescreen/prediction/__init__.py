@@ -1,0 +1,1 @@
+"""What follows a screen: refits, concordance and validation on held-out samples."""
