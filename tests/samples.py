@@ -4,8 +4,8 @@ import numpy as np
 
 from surescreen.screening.catalog import METHODS
 
-CONTINUOUS = [name for name, method in METHODS.items() if method.outcome == "continuous"]
-SURVIVAL = [name for name, method in METHODS.items() if method.outcome == "survival"]
+CONTINUOUS = [name for name, method in METHODS.items() if "continuous" in method.outcomes]
+SURVIVAL = [name for name, method in METHODS.items() if "survival" in method.outcomes]
 
 INDEX = np.arange(1, 201)
 SCRAMBLED = 37 * INDEX % 101 + INDEX / 2

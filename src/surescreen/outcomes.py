@@ -1,14 +1,15 @@
-"""Continuous and right-censored outcomes, validated once."""
+"""Continuous outcomes, right-censored times and class labels, validated once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from surescreen.arrays import Flags, Floats, Ints, as_floats, is_pandas, listing
 
-Kind = Literal["continuous", "survival"]
+Kind = Literal["continuous", "survival", "classes"]
+Reading = Literal["auto", "continuous", "classes"]
 TimeScale = Literal["original", "transformed"]
 
 MIN_SAMPLES = 3
@@ -17,19 +18,33 @@ MIN_EVENTS = 2
 
 @dataclass(frozen=True)
 class Outcome:
-    """A response or a survival time per sample, shape (n,).
+    """A response, a survival time or a class code per sample, shape (n,).
 
-    `event` is all true for a continuous response. `coding` says how a status was read.
+    `event` is all true except for censored times. `coding` says how a status was read.
+    Classes have the codes 0, ..., K - 1, which `labels` names.
     """
 
     kind: Kind
     values: Floats
     event: Flags
     coding: str | None = None
+    labels: tuple[Any, ...] | None = None
 
     def order(self) -> Ints:
         """Return the samples by increasing value, an event before a censoring at the same time."""
         return np.lexsort((~self.event, self.values))
+
+    def take(self, rows: Ints) -> Self:
+        """Return the outcome of some of the samples."""
+        return replace(self, values=self.values[rows], event=self.event[rows])
+
+    def anonymous(self) -> Self:
+        """Number classes by size, then by first appearance, so that their names decide nothing."""
+        if self.kind != "classes":
+            return self
+        _, first, codes, sizes = np.unique(self.values, True, True, True)
+        places = np.argsort(np.lexsort((first, sizes)))
+        return replace(self, values=places[codes].astype(np.float64), labels=None)
 
 
 def as_outcome(
@@ -39,6 +54,7 @@ def as_outcome(
     *,
     by_id: bool = False,
     time_scale: TimeScale = "original",
+    outcome: Reading | None = None,
 ) -> Outcome:
     """Validate an outcome in any of the forms that users hold it in.
 
@@ -55,7 +71,14 @@ def as_outcome(
         Whether `samples` are IDs, by which pandas input is joined.
     time_scale : {"original", "transformed"}
         Times may be negative only on a transformed scale, such as the logarithm.
+    outcome : {"auto", "continuous", "classes"}, optional
+        How to read a `y` that has no status. "auto" takes text, booleans, pandas categoricals
+        and any two-valued `y` as classes. By default it must hold numbers, and is continuous.
     """
+    if outcome not in (None, "auto", "continuous", "classes"):
+        raise ValueError(f"outcome must be 'auto', 'continuous' or 'classes', not {outcome!r}")
+    if y is None:
+        raise ValueError("an outcome is needed: y should be a 1d array, not None")
     if time_scale not in ("original", "transformed"):
         raise ValueError(f"time_scale must be 'original' or 'transformed', not {time_scale!r}")
     if by_id:
@@ -67,8 +90,14 @@ def as_outcome(
             raise ValueError("y already holds times and status, so event must not be given")
         y, event = _time_and_status(*pair)
     if event is None:
+        if outcome == "classes" or (outcome == "auto" and holds_labels(y)):
+            return _classes(y, samples)
         values = finite_vector(y, "y", samples)
+        if outcome == "auto" and len(np.unique(values)) == 2:
+            return _classes(y, samples)
         return Outcome("continuous", values, np.ones(len(values), dtype=bool))
+    if outcome not in (None, "auto"):
+        raise ValueError(f"outcome={outcome!r} cannot apply to survival times with a status")
     times = finite_vector(y, "time", samples)
     if time_scale == "original" and (times < 0).any():
         raise ValueError(
@@ -86,6 +115,11 @@ def require_information(outcome: Outcome) -> None:
         raise ValueError(
             f"at least {MIN_EVENTS} events are needed, but event has {events} "
             f"among {len(outcome.event)} samples (read as {outcome.coding})"
+        )
+    if outcome.labels and len(outcome.labels) > max(len(outcome.values) / 2, 2):
+        raise ValueError(
+            f"y has {len(outcome.labels)} classes among {len(outcome.values)} samples "
+            f"({listing(outcome.labels)}); a continuous response must be given as numbers"
         )
 
 
@@ -111,7 +145,66 @@ def join_by_id(data: Any, samples: Sequence[Any], name: str) -> Any:
 
 def finite_vector(data: Any, name: str, samples: Sequence[Any]) -> Floats:
     """Return one finite float per sample, or say which sample has none."""
+    values = as_floats(_vector(data, name, samples), name, samples)
+    if not np.isfinite(values).all():
+        bad = _named(~np.isfinite(values), samples)
+        raise ValueError(f"{name} is missing or infinite for sample {bad}")
+    return values
+
+
+def holds_labels(data: Any) -> bool:
+    """Tell whether one column holds text, booleans or a pandas categorical."""
+    if _categories(data) is not None:
+        return True
+    values = np.asarray(data)
+    if values.dtype.kind == "O":
+        return any(isinstance(value, str | bytes | bool | np.bool_) for value in values.flat)
+    return values.dtype.kind in "bUST"
+
+
+def read_labels(data: Any, name: str, samples: Sequence[Any]) -> tuple[Ints, tuple[Any, ...]]:
+    """Return a code per sample, and the labels: sorted, or in a categorical's own order."""
+    values, categories = _vector(data, name, samples), _categories(data)
+    if values.dtype.kind in "biuf":
+        finite_vector(values, name, samples)
+    items = values.tolist()
+    if values.dtype.kind not in "biuf":
+        if (absent := np.array([_is_absent(item) for item in items], dtype=bool)).any():
+            raise ValueError(f"{name} is missing for sample {_named(absent, samples)}")
+        text = np.array([isinstance(item, str | bytes) for item in items], dtype=bool)
+        if categories is None and text.any() and not text.all():
+            stray = int(np.argmax(text))
+            raise ValueError(
+                f"{name} mixes numbers and text: sample {samples[stray]!r} has {items[stray]!r}"
+            )
+    found = set(items)
+    labels = sorted(found) if categories is None else [c for c in categories if c in found]
+    codes = {label: code for code, label in enumerate(labels)}
+    return np.array([codes[item] for item in items], dtype=np.intp), tuple(labels)
+
+
+def _classes(y: Any, samples: Sequence[Any]) -> Outcome:
+    codes, labels = read_labels(y, "y", samples)
+    return Outcome("classes", codes.astype(np.float64), np.ones(len(codes), bool), labels=labels)
+
+
+def _categories(data: Any) -> list[Any] | None:
+    if is_pandas(data) and data.ndim == 2 and data.shape[1] == 1:
+        data = data.iloc[:, 0]
+    categories = getattr(getattr(data, "dtype", None), "categories", None)
+    return None if categories is None else categories.tolist()
+
+
+def _is_absent(item: Any) -> bool:
+    # NaN differs from itself, and comparing pandas' NA gives neither true nor false.
+    same = item == item
+    return item is None or not isinstance(same, bool | np.bool_) or not same or item == ""
+
+
+def _vector(data: Any, name: str, samples: Sequence[Any]) -> Any:
     values = np.asanyarray(data)
+    if values.dtype.kind == "U" and isinstance(data, list | tuple):
+        values = np.array(data, dtype=object)  # numpy would turn NaN and numbers into text
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]
     if values.shape != (len(samples),):
@@ -119,10 +212,6 @@ def finite_vector(data: Any, name: str, samples: Sequence[Any]) -> Floats:
             f"{name} must have one value for each of the {len(samples)} samples, "
             f"but has shape {values.shape}"
         )
-    values = as_floats(values, name, samples)
-    if not np.isfinite(values).all():
-        bad = _named(~np.isfinite(values), samples)
-        raise ValueError(f"{name} is missing or infinite for sample {bad}")
     return values
 
 

@@ -97,3 +97,17 @@ def unsort(ordered: np.ndarray, order: Ints) -> np.ndarray:
         for i in range(order.shape[1]):
             values[row, order[row, i]] = ordered[row, i]
     return values
+
+
+@kernel
+def relabel(order: Ints, samples: Ints) -> Ints:
+    """Rewrite sorting orders (m, n) for samples rearranged as `samples` (1 or m, n) lists them."""
+    m, n = order.shape
+    relabelled, place = np.empty((m, n), np.uint32), np.empty(n, np.uint32)
+    for row in range(m):
+        if row < len(samples):
+            for i in range(n):
+                place[samples[row, i]] = i
+        for i in range(n):
+            relabelled[row, i] = place[order[row, i]]
+    return relabelled

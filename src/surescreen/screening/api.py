@@ -1,13 +1,15 @@
 """The functions that analysts, and the simulation studies, call."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from numbers import Integral
 from pkgutil import resolve_name
 from typing import Any, Literal, get_args
 
+import numpy as np
+
 from surescreen.matrix import as_matrix
-from surescreen.outcomes import Outcome, TimeScale, as_outcome, require_information
+from surescreen.outcomes import Outcome, Reading, TimeScale, as_outcome, require_information
 from surescreen.screening.catalog import CENSORING_MODEL, METHODS
 from surescreen.screening.cutoffs import default_size
 from surescreen.screening.procedure import Censoring, Procedure, Sufficient, require_choice
@@ -28,6 +30,11 @@ def screen(
     *,
     method: str = "auto",
     size: int | None = None,
+    fdr: float | None = None,
+    permutations: int | None = None,
+    stability: int | None = None,
+    adjust: Any = None,
+    outcome: Reading = "auto",
     sufficient: Sufficient | None = None,
     censoring: Censoring = "km",
     censoring_covariates: Any = None,
@@ -35,6 +42,8 @@ def screen(
     missing: Missing = "error",
     time_scale: TimeScale = "original",
     threads: int | None = None,
+    seed: int = 0,
+    progress: Callable[[int, int], None] | None = None,
 ) -> ScreenResult:
     """Rank features by their association with a response or a censored survival time.
 
@@ -90,6 +99,8 @@ def screen(
     >>> screen(X, X[:, 3] + X[:, 7] ** 2, size=2).selected
     array([3, 7])
     """
+    if any(option is not None for option in (fdr, permutations, stability, adjust)):
+        raise NotImplementedError("fdr, permutations, stability and adjust")
     procedures = {method: Procedure(method, published, sufficient, censoring, censoring_covariates)}
     return screen_many(
         X,
@@ -97,6 +108,7 @@ def screen(
         event,
         procedures=procedures,
         size=size,
+        outcome=outcome,
         missing=missing,
         time_scale=time_scale,
         threads=threads,
@@ -110,6 +122,7 @@ def screen_many(
     *,
     procedures: Mapping[str, Procedure],
     size: int | None = None,
+    outcome: Reading = "auto",
     missing: Missing = "error",
     time_scale: TimeScale = "original",
     threads: int | None = None,
@@ -135,8 +148,25 @@ def screen_many(
             raise ValueError(f"{name} must be a whole number of at least 1, not {count!r}")
     require_choice("missing", missing, get_args(Missing))
     matrix = as_matrix(X)
-    outcome = as_outcome(y, event, matrix.samples, by_id=matrix.has_ids, time_scale=time_scale)
+    options: dict[str, Any] = {"by_id": matrix.has_ids, "time_scale": time_scale}
+    read = as_outcome(y, event, matrix.samples, outcome=outcome, **options)
+    named = [METHODS.get(str(each.method).lower()) for each in procedures.values()]
+    two_numbers = read.labels and len(read.labels) == 2 and not isinstance(read.labels[0], str)
+    if outcome == "auto" and two_numbers and any(m and "classes" not in m.outcomes for m in named):
+        read = as_outcome(y, event, matrix.samples, **options)
+    return _screen(matrix, read, procedures, size, missing, threads)
+
+
+def _screen(
+    matrix: Any,
+    outcome: Outcome,
+    procedures: Mapping[str, Procedure],
+    size: int | None,
+    missing: Missing,
+    threads: int | None,
+) -> dict[str, ScreenResult]:
     require_information(outcome)
+    labels, outcome = outcome.labels, outcome.anonymous()
     resolved = {label: procedure.resolve(outcome.kind) for label, procedure in procedures.items()}
     for procedure in resolved.values():
         _require_feasible(procedure, outcome, missing)
@@ -155,6 +185,9 @@ def screen_many(
         label: ScreenResult(
             method=procedure.method,
             features=matrix.features,
+            outcome=outcome.kind,
+            classes=labels,
+            direction=np.zeros(len(matrix.features), np.int8),
             event_coding=outcome.coding,
             censoring=fits[procedure.censoring_model][1] if procedure.models_censoring else None,
             **selector.select(procedure),

@@ -10,6 +10,7 @@ import numpy as np
 from surescreen.arrays import Flags, Floats, Ints
 from surescreen.censoring.kaplan_meier import Curve, kaplan_meier
 from surescreen.kernels import moments, sorting
+from surescreen.outcomes import Kind
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -27,6 +28,8 @@ class Block:
         The samples' positions among all samples in the outcome's order.
     fitted_censoring : mapping
         G at the times of all samples, for each censoring model that had to be fitted beforehand.
+    kind : str
+        The kind of outcome. For classes, `outcome` holds their codes.
     remarks : dict
         For a procedure, which features (1 or m flags) deserve a note, and the note.
     """
@@ -36,6 +39,7 @@ class Block:
     event: Flags
     samples: Ints
     fitted_censoring: Mapping[Any, Curve]
+    kind: Kind = "continuous"
     remarks: dict[Any, tuple[Flags, str]] = field(default_factory=dict)
     memo: dict[Any, Any] = field(default_factory=dict)
 
@@ -88,6 +92,17 @@ def smaller_values(block: Block) -> Ints:
 def survival(block: Block) -> Curve:
     """The Kaplan-Meier curve at the samples' times."""
     return kaplan_meier(block.outcome, block.event)
+
+
+@shared
+def expected_ranks(block: Block) -> Floats:
+    """Each sample's expected rank in (0, 1], shape (1 or m, n); ascending unless censored.
+
+    With F one minus the Kaplan-Meier curve, it is (F(t-) + F(t)) / 2 for an event, and
+    (1 + F(t)) / 2 for a censored time. Without censoring, that is (mid-rank - 1/2) / n.
+    """
+    curve = survival(block)
+    return 1.0 - (curve.at + curve.before * block.event) / 2
 
 
 @shared

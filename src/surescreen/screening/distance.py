@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from surescreen.arrays import Floats
+from surescreen.arrays import Floats, Ints
 from surescreen.kernels.pairs import distance_correlation
-from surescreen.kernels.sorting import rank_fractions
-from surescreen.screening.block import Block, sort, sorted_ranks, survival
+from surescreen.kernels.sorting import rank_fractions, relabel, sort_rows
+from surescreen.screening.block import Block, expected_ranks, sort, sorted_ranks, survival
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.weights import censoring_weights
 
@@ -32,12 +32,21 @@ def rcdcs(block: Block, procedure: Procedure) -> Floats:
     return _dcor(block, ranks, 1.0 - survival(block).at)
 
 
+def dc_erank(block: Block, procedure: Procedure) -> Floats:
+    """dcor(mid-ranks of x, expected ranks of t). It needs no censoring weights."""
+    # A censored sample outranks some later events, and the kernel wants the outcome ascending.
+    ascending, samples = sort_rows(expected_ranks(block))
+    order = relabel(sort(block)[1], samples)
+    return _dcor(block, sorted_ranks(block, False), ascending, order)
+
+
 def cdc(block: Block, procedure: Procedure) -> Floats:
     """The squared dcor(x, t), weighted for censoring. It can be negative."""
     weights = censoring_weights(block, procedure, before=True)
     return distance_correlation(*sort(block), block.outcome, weights)
 
 
-def _dcor(block: Block, ordered: Floats, outcome: Floats) -> Floats:
-    squared = distance_correlation(ordered, sort(block)[1], outcome, block.ones)
+def _dcor(block: Block, ordered: Floats, outcome: Floats, order: Ints | None = None) -> Floats:
+    order = sort(block)[1] if order is None else order
+    squared = distance_correlation(ordered, order, outcome, block.ones)
     return np.sqrt(np.clip(squared, 0.0, 1.0))

@@ -36,9 +36,10 @@ class Procedure:
         """Name the method behind "auto", and refuse what cannot be done for this outcome."""
         name = str(self.method).lower()
         name = DEFAULTS[outcome] if name == "auto" else name
-        suitable = [other for other, method in METHODS.items() if method.outcome == outcome]
+        suitable = [other for other, method in METHODS.items() if outcome in method.outcomes]
         if name not in suitable:
-            fault = f"is not for {outcome} outcomes" if name in METHODS else "is unknown"
+            kind = "class labels" if outcome == "classes" else f"{outcome} outcomes"
+            fault = f"is not for {kind}" if name in METHODS else "is unknown"
             hint = " (survival methods need event=)" if outcome == "continuous" else ""
             choices = listing(suitable, len(suitable))
             raise ValueError(f"method {self.method!r} {fault}; choose from {choices}{hint}")
@@ -46,6 +47,10 @@ class Procedure:
         require_choice("censoring", self.censoring, get_args(Censoring))
         if self.sufficient and METHODS[name].joint:
             raise ValueError(f"sufficient= extends a marginal method, which {name!r} is not")
+        if self.sufficient and outcome == "classes":
+            raise ValueError("sufficient= needs an ordered outcome, which class labels are not")
+        if self.published and METHODS[name].ours:
+            raise ValueError(f"published=True cannot apply: {name!r} is not from a paper")
         weighted = METHODS[name].weighted or (self.sufficient and outcome == "survival")
         if self.censoring != "km" and not weighted:
             raise ValueError(

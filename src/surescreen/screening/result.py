@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from surescreen.arrays import Floats, Ints, listing
+from surescreen.outcomes import Kind
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,6 +41,22 @@ class ScreenResult:
         above their marginal `scores`, and are noted.
     marginal_scores : ndarray, shape (p,), or None
         For a joint method, whose `scores` are 1 / rank, the scores that it started from.
+    outcome : {"continuous", "survival", "classes"}
+        How the outcome was read.
+    classes : tuple or None
+        The class labels: sorted, or in a pandas categorical's own order.
+    p_values, q_values : ndarray, shape (p,), or None
+        From permutations: each feature's p-value, and the least false discovery rate at which it
+        is selected. Both are 1 for a feature that could not be scored.
+    null_scores : ndarray, shape (p,), or None
+        The mean of the largest score under permutation, of the second largest, and so on.
+    permutations : int or None
+        How many permutations were scored.
+    stability : ndarray, shape (p,), or None
+        The share of half subsamples that select each feature.
+    direction : ndarray, shape (p,)
+        For a selected feature, +1 if larger values go with a higher response, a higher hazard or
+        the second class, and -1 if smaller ones do. It is 0 for the other features.
     """
 
     method: str
@@ -52,12 +69,25 @@ class ScreenResult:
     censoring: str | None = None
     conditional_scores: Floats | None = None
     marginal_scores: Floats | None = None
+    outcome: Kind = "continuous"
+    classes: tuple[Any, ...] | None = None
+    p_values: Floats | None = None
+    q_values: Floats | None = None
+    null_scores: Floats | None = None
+    permutations: int | None = None
+    stability: Floats | None = None
+    direction: Ints = field(default_factory=lambda: np.zeros(0, np.int8))
 
     def to_frame(self) -> "pd.DataFrame":
-        """Return one row per feature, best first: feature, rank, score, selected and note."""
+        """Return one row per feature, best first.
+
+        The columns are feature, rank, score, selected and note, then p_value, q_value and
+        stability if they were computed.
+        """
         import pandas as pd
 
         ranking = self.ranking.tolist()
+        extra = {"p_value": self.p_values, "q_value": self.q_values, "stability": self.stability}
         return pd.DataFrame(
             {
                 "feature": [self.features[position] for position in ranking],
@@ -66,6 +96,7 @@ class ScreenResult:
                 "selected": np.isin(self.ranking, self.selected),
                 "note": [self.notes.get(position, "") for position in ranking],
             }
+            | {name: values[self.ranking] for name, values in extra.items() if values is not None}
         )
 
     def __repr__(self) -> str:

@@ -42,6 +42,7 @@ class BlockReader:
             outcome.event[np.newaxis, self.rows],
             np.arange(len(self.rows))[np.newaxis],
             fitted,
+            outcome.kind,
         )
 
     def read(self, columns: slice | Flags) -> Block:
@@ -134,7 +135,7 @@ def _by_samples_present(
             samples = np.broadcast_to(whole.samples, kept.shape)[kept].reshape(-1, count)
             values = whole.values[chosen][kept].reshape(-1, count)
             outcome, event = whole.outcome[0, samples], whole.event[0, samples]
-            block = Block(values, outcome, event, samples, whole.fitted_censoring)
+            block = Block(values, outcome, event, samples, whole.fitted_censoring, whole.kind)
         yield block, positions, inspect_rows(block.values)[1]
 
 
@@ -154,4 +155,4 @@ def _note_unusable(block: Block, positions: Ints, constant: Flags, notes: dict[i
 def _keep(block: Block, chosen: Flags) -> Block:
     rows = slice(None) if len(block.outcome) == 1 else chosen
     outcome = (block.outcome[rows], block.event[rows], block.samples[rows])
-    return Block(block.values[chosen], *outcome, block.fitted_censoring)
+    return Block(block.values[chosen], *outcome, block.fitted_censoring, block.kind)
