@@ -1,0 +1,105 @@
+"""Model averaging as a scikit-learn regressor."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from surescreen.arrays import Floats, is_pandas
+from surescreen.averaging.api import fit, option_names
+from surescreen.outcomes import join_by_id
+
+
+class SMARegressor(RegressorMixin, BaseEstimator):
+    """A linear predictor for many features, by model averaging.
+
+    Parameters
+    ----------
+    method : str
+        "sma" for sequential model averaging, or another name in
+        `surescreen.averaging.catalog.PREDICTORS`.
+    fit_intercept : bool
+        Whether to centre X and y first.
+    max_steps : int, optional
+        The most steps of "sma" (200 by default) or "bstg" (100).
+    tolerance : float, optional
+        "sma" stops once the null model's weight changes by less than this fraction (0.001).
+    random_state : int, Generator, RandomState or None
+        For the methods that draw random numbers. None draws a new seed for each fit.
+
+    Attributes
+    ----------
+    coef_ : ndarray, shape (p,)
+    intercept_ : float
+    n_steps_ : int or None
+        The steps applied, for a method that takes steps.
+    feature_importances_ : ndarray, shape (p,)
+        Each feature's weight summed over the steps of "sma".
+    n_features_in_ : int
+    feature_names_in_ : ndarray, shape (p,)
+        If X had column names.
+
+    References
+    ----------
+    Lan, Ma, Zhao, Wang and Tsai, Sequential model averaging for high dimensional linear
+    regression models, supplementary materials.
+    """
+
+    def __init__(
+        self,
+        method: str = "sma",
+        *,
+        fit_intercept: bool = True,
+        max_steps: int | None = None,
+        tolerance: float | None = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.method = method
+        self.fit_intercept = fit_intercept
+        self.max_steps = max_steps
+        self.tolerance = tolerance
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Fit to X of shape (n, p) and y of shape (n,); pandas input is joined by its index."""
+        if is_pandas(X):
+            y = join_by_id(y, X.index.tolist(), "y")
+        values, y = validate_data(self, X, y, y_numeric=True, ensure_all_finite=False)
+        # Options of other methods are left out, so that one grid can search over methods.
+        options = {
+            name: value
+            for name, value in self.get_params().items()
+            if name in option_names(self.method) and value is not None
+        }
+        self._fit = fit(
+            X if is_pandas(X) else values,  # a frame lets errors name the column and sample
+            y,
+            method=self.method,
+            intercept=self.fit_intercept,
+            seed=self._seed(),
+            **options,
+        )
+        self.coef_, self.intercept_ = self._fit.coef, self._fit.intercept
+        self.n_steps_ = self._fit.steps
+        return self
+
+    def predict(self, X: Any) -> Floats:
+        """Predict the response, shape (m,), for X of shape (m, p)."""
+        check_is_fitted(self, "coef_")
+        values = validate_data(self, X, reset=False, ensure_all_finite=False)
+        return self._fit.predict(
+            X if hasattr(self, "feature_names_in_") and is_pandas(X) else values
+        )
+
+    @property
+    def feature_importances_(self) -> Floats:
+        check_is_fitted(self, "coef_")
+        if self._fit.importances is None:
+            raise AttributeError(f"method {self._fit.method!r} gives no importances")
+        return self._fit.importances
+
+    def _seed(self) -> Any:
+        if isinstance(self.random_state, np.random.RandomState):
+            return self.random_state.randint(2**31 - 1)
+        return np.random.default_rng() if self.random_state is None else self.random_state
