@@ -1,7 +1,11 @@
 """Array types, and the conversions and messages that all input checks share."""
 
+import math
+import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -45,3 +49,22 @@ def as_floats(data: Any, name: str, samples: Sequence[Any]) -> Floats:
         if isinstance(value, str | bytes | complex) or not hasattr(value, "__float__"):
             raise ValueError(f"{name} must hold numbers, but sample {sample!r} has {value!r}")
     return values.astype(np.float64)
+
+
+def require_memory(size: int, work: str) -> None:
+    """Refuse `work` that needs `size` bytes, if the machine or the container has fewer."""
+    if size > 1 << 26 and size > (limit := _memory_limit()):
+        raise ValueError(
+            f"{work} needs about {size / 1e9:,.1f} GB of memory, but there are {limit / 1e9:,.1f} "
+            "GB; first keep fewer features by a marginal method, which reads them in blocks"
+        )
+
+
+def _memory_limit() -> float:
+    limits = [math.inf]
+    with suppress(AttributeError, ValueError, OSError):
+        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(ValueError, OSError):  # no such file, or "max"
+            limits.append(int(Path("/sys/fs/cgroup", name).read_text()))
+    return min(limits)

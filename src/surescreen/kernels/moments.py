@@ -7,6 +7,9 @@ import numpy as np
 from surescreen.arrays import Flags, Floats, Ints
 from surescreen.kernels.compile import kernel, reducing_kernel
 
+# A residual with less than this share of the sum of squares is rounding.
+_SPANNED = 1e-16
+
 
 @kernel
 def inspect_rows(values: Floats) -> tuple[Flags, Flags]:
@@ -77,6 +80,55 @@ def mean_square_partial_sums(values: Floats, weights: Floats, lengths: Ints) -> 
             total += partial[length[i]] ** 2
         means[row] = total / n / n / n
     return means
+
+
+@kernel
+def orthonormalise(functions: Floats, samples: Ints) -> Floats:
+    """Make functions (k, N) orthonormal on each row of samples (m, n); shape (m, k, n).
+
+    A function that the earlier ones span becomes 0.
+    """
+    m, n = samples.shape
+    bases = np.empty((m, len(functions), n))
+    for row in range(m):
+        for k in range(len(functions)):
+            z = bases[row, k]
+            for i in range(n):
+                z[i] = functions[k, samples[row, i]]
+            # What is left is measured against the whole function, not its part on these samples.
+            whole = _dot(functions[k], functions[k])
+            _remove(z, bases[row, :k])
+            _remove(z, bases[row, :k])  # the second pass removes the rounding of the first
+            squares = _dot(z, z)
+            factor = 1.0 / math.sqrt(squares) if squares > _SPANNED * whole else 0.0
+            for i in range(n):
+                z[i] *= factor
+    return bases
+
+
+@kernel
+def project_out(values: Floats, bases: Floats) -> Floats:
+    """Return residuals of values (1 or m, n) on orthonormal bases (1 or m, k, n).
+
+    A row that its basis spans becomes exactly 0.
+    """
+    left = np.empty((max(len(values), len(bases)), values.shape[1]))
+    for row in range(len(left)):
+        z, x = left[row], values[min(row, len(values) - 1)]
+        for i in range(len(z)):
+            z[i] = x[i]
+        _remove(z, bases[min(row, len(bases) - 1)])
+        if _dot(z, z) <= _SPANNED * _dot(x, x):
+            z[:] = 0.0
+    return left
+
+
+@kernel
+def _remove(z: Floats, basis: Floats) -> None:
+    for k in range(len(basis)):
+        coefficient = _dot(z, basis[k])
+        for i in range(len(z)):
+            z[i] -= coefficient * basis[k, i]
 
 
 @reducing_kernel

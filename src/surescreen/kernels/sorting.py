@@ -111,3 +111,14 @@ def relabel(order: Ints, samples: Ints) -> Ints:
         for i in range(n):
             relabelled[row, i] = place[order[row, i]]
     return relabelled
+
+
+@kernel
+def rearrange(values: Floats, samples: Ints) -> Floats:
+    """Return the rows of values (m, n) in the order that `samples` (1 or m, n) lists."""
+    moved = np.empty(values.shape)
+    for row in range(len(values)):
+        own = samples[min(row, len(samples) - 1)]
+        for i in range(len(own)):
+            moved[row, i] = values[row, own[i]]
+    return moved

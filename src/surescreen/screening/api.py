@@ -2,25 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from numbers import Integral
-from pkgutil import resolve_name
-from typing import Any, Literal, get_args
+from numbers import Real
+from typing import Any
 
 import numpy as np
 
 from surescreen.matrix import as_matrix
 from surescreen.outcomes import Outcome, Reading, TimeScale, as_outcome, require_information
-from surescreen.screening.catalog import CENSORING_MODEL, METHODS
-from surescreen.screening.cutoffs import default_size
+from surescreen.screening.catalog import METHODS
+from surescreen.screening.covariates import read_covariates
+from surescreen.screening.options import Missing, Options
 from surescreen.screening.procedure import Censoring, Procedure, Sufficient, require_choice
 from surescreen.screening.result import ScreenResult
-from surescreen.screening.scoring import BlockReader, score_features
-from surescreen.screening.selection import Selector
-
-Missing = Literal["error", "pairwise"]
-
-MAX_PAIRED_EVENTS = 10_000
-MAX_BERAN_SAMPLES = 50_000
+from surescreen.screening.run import Data, run
 
 
 def screen(
@@ -45,22 +39,35 @@ def screen(
     seed: int = 0,
     progress: Callable[[int, int], None] | None = None,
 ) -> ScreenResult:
-    """Rank features by their association with a response or a censored survival time.
+    """Rank features by their association with a response, class labels or a survival time.
 
     Parameters
     ----------
-    X : array-like or DataFrame, shape (n, p)
-        Samples in rows. It is not modified.
+    X : array-like, DataFrame, sparse matrix or lazy source, shape (n, p)
+        Samples in rows. It is not modified. A lazy source has `shape`, returns an array for
+        ``X[:, start:stop]``, and may have `samples` and `features`.
     y : array-like, shape (n,) or (n, 2)
-        The response, or the observed times. Times and status may also come together, as two
-        columns or a scikit-survival structured array. pandas input is joined to a DataFrame
-        `X` by its index.
+        The response, the class labels, or the observed times. Times and status may also come
+        together, as two columns or a scikit-survival structured array. pandas input is joined to
+        a DataFrame `X` by its index.
     event : array-like, shape (n,), optional
         Status of each time, coded 0/1, 1/2 or False/True; the larger code is the event.
     method : str
-        A name from docs/methods.md. "auto" takes the default for the kind of outcome.
+        A name from docs/methods.md. "auto" takes the default for the kind of outcome, or
+        "partial" with `adjust`.
     size : int, optional
         How many features to keep; by default floor(n / ln n).
+    fdr : float, optional
+        In place of `size`, keep the features whose permutation q-value is at most this.
+    permutations : int, optional
+        How many permutations of the outcome to score; with `fdr`, 100 to 1000 by default. Alone,
+        it adds p-values and q-values to the result, and leaves the cut-off as it is.
+    stability : int, optional
+        Screen this many half subsamples, and report how often each feature is selected.
+    adjust : array-like, Series or DataFrame, shape (n,) or (n, k), optional
+        Covariates, numeric or categorical. Features are ranked by what they add to them.
+    outcome : {"auto", "continuous", "classes"}
+        "auto" reads text, booleans, pandas categoricals and any two-valued `y` as classes.
     sufficient : {"one-stage", "two-stage"}, optional
         Fill the last 5% of the places with the features that depend most on all the others.
     censoring : {"km", "km-sliced", "cox", "beran"}
@@ -77,6 +84,10 @@ def screen(
         Negative times are an error unless they are declared to be transformed.
     threads : int, optional
         By default OMP_NUM_THREADS, or else all available cores. Results do not depend on it.
+    seed : int
+        Decides the permutations and the subsamples.
+    progress : callable, optional
+        Called as ``progress(done, total)`` in the calling thread, last with ``done == total``.
 
     Returns
     -------
@@ -99,20 +110,9 @@ def screen(
     >>> screen(X, X[:, 3] + X[:, 7] ** 2, size=2).selected
     array([3, 7])
     """
-    if any(option is not None for option in (fdr, permutations, stability, adjust)):
-        raise NotImplementedError("fdr, permutations, stability and adjust")
-    procedures = {method: Procedure(method, published, sufficient, censoring, censoring_covariates)}
-    return screen_many(
-        X,
-        y,
-        event,
-        procedures=procedures,
-        size=size,
-        outcome=outcome,
-        missing=missing,
-        time_scale=time_scale,
-        threads=threads,
-    )[method]
+    procedure = Procedure(method, published, sufficient, censoring, censoring_covariates)
+    options = Options(size, fdr, permutations, stability, missing, threads, seed, progress)
+    return _screen(X, y, event, adjust, outcome, time_scale, {"": procedure}, options)[""]
 
 
 def screen_many(
@@ -133,7 +133,7 @@ def screen_many(
     ----------
     procedures : mapping of str to Procedure
         Each way to screen, under a label of your choice.
-    X, y, event, size, missing, time_scale, threads
+    X, y, event, size, outcome, missing, time_scale, threads
         As in `screen`.
 
     Returns
@@ -141,73 +141,44 @@ def screen_many(
     dict of str to ScreenResult
         By label; each equals what `screen` returns for that procedure.
     """
-    for name, count in (("size", size), ("threads", threads)):
-        if count is not None and (
-            isinstance(count, bool) or not isinstance(count, Integral) or count < 1
-        ):
-            raise ValueError(f"{name} must be a whole number of at least 1, not {count!r}")
-    require_choice("missing", missing, get_args(Missing))
-    matrix = as_matrix(X)
-    options: dict[str, Any] = {"by_id": matrix.has_ids, "time_scale": time_scale}
-    read = as_outcome(y, event, matrix.samples, outcome=outcome, **options)
-    named = [METHODS.get(str(each.method).lower()) for each in procedures.values()]
-    two_numbers = read.labels and len(read.labels) == 2 and not isinstance(read.labels[0], str)
-    if outcome == "auto" and two_numbers and any(m and "classes" not in m.outcomes for m in named):
-        read = as_outcome(y, event, matrix.samples, **options)
-    return _screen(matrix, read, procedures, size, missing, threads)
+    options = Options(size=size, missing=missing, threads=threads)
+    return _screen(X, y, event, None, outcome, time_scale, procedures, options)
 
 
 def _screen(
-    matrix: Any,
-    outcome: Outcome,
+    X: Any,
+    y: Any,
+    event: Any,
+    adjust: Any,
+    reading: Reading,
+    time_scale: TimeScale,
     procedures: Mapping[str, Procedure],
-    size: int | None,
-    missing: Missing,
-    threads: int | None,
+    options: Options,
 ) -> dict[str, ScreenResult]:
-    require_information(outcome)
-    labels, outcome = outcome.labels, outcome.anonymous()
-    resolved = {label: procedure.resolve(outcome.kind) for label, procedure in procedures.items()}
-    for procedure in resolved.values():
-        _require_feasible(procedure, outcome, missing)
-
-    models = {each.censoring_model: each for each in resolved.values() if each.models_censoring}
-    fits = {
-        model: resolve_name(CENSORING_MODEL)(matrix, outcome, procedure, threads)
-        for model, procedure in models.items()
-    }
-    curves = {model: curve for model, (curve, _) in fits.items() if curve}
-    marginals = [replace(procedure, sufficient=None) for procedure in resolved.values()]
-    scores = score_features(matrix, outcome, marginals, curves, missing == "pairwise", threads)
-    size = size or default_size(len(outcome.values))
-    selector = Selector(BlockReader(matrix, outcome, curves), scores, size, threads)
-    return {
-        label: ScreenResult(
-            method=procedure.method,
-            features=matrix.features,
-            outcome=outcome.kind,
-            classes=labels,
-            direction=np.zeros(len(matrix.features), np.int8),
-            event_coding=outcome.coding,
-            censoring=fits[procedure.censoring_model][1] if procedure.models_censoring else None,
-            **selector.select(procedure),
-        )
-        for label, procedure in resolved.items()
-    }
+    require_choice("outcome", reading, ("auto", "continuous", "classes"))
+    matrix = as_matrix(X)
+    read = as_outcome(
+        y, event, matrix.samples, by_id=matrix.has_ids, time_scale=time_scale, outcome=reading
+    )
+    require_information(read)
+    covariates = [] if adjust is None else read_covariates(adjust, matrix, y)
+    groups: dict[str, tuple[Outcome, dict[str, Procedure]]] = {}
+    for label, procedure in procedures.items():
+        outcome = _suited(read, procedure) if reading == "auto" else read
+        resolved = procedure.resolve(outcome.kind, bool(covariates))
+        options.require_feasible(resolved, outcome, matrix.shape[1])
+        groups.setdefault(outcome.kind, (outcome, {}))[1][label] = resolved
+    results = {}
+    for outcome, group in groups.values():
+        results |= run(Data(matrix, outcome, covariates), group, options)
+    return {label: results[label] for label in procedures}
 
 
-def _require_feasible(procedure: Procedure, outcome: Outcome, missing: Missing) -> None:
-    if missing == "pairwise" and (procedure.sufficient or METHODS[procedure.method].joint):
-        name = "sufficient=" if procedure.sufficient else repr(procedure.method)
-        raise ValueError(f"{name} weighs features jointly, so it cannot use missing='pairwise'")
-    n, events = len(outcome.event), int(outcome.event.sum())
-    if procedure.sufficient and events > MAX_PAIRED_EVENTS:
-        raise ValueError(
-            f"sufficient= holds matrices of all pairs of events, so it takes at most "
-            f"{MAX_PAIRED_EVENTS:,} events (or uncensored samples), not {events:,}"
-        )
-    if procedure.censoring == "beran" and n > MAX_BERAN_SAMPLES:
-        raise ValueError(
-            f"censoring='beran' estimates a curve for each sample, so it takes at most "
-            f"{MAX_BERAN_SAMPLES:,} samples, not {n:,}"
-        )
+def _suited(outcome: Outcome, procedure: Procedure) -> Outcome:
+    """Read two numbers as a response, not as classes, for a method that takes only the former."""
+    method, labels = METHODS.get(str(procedure.method).lower()), outcome.labels or ()
+    two_numbers = len(labels) == 2 and all(isinstance(label, Real) for label in labels)
+    if not (method and two_numbers) or method.outcomes != ("continuous",):
+        return outcome
+    values = np.array(labels, dtype=np.float64)[outcome.values.astype(np.intp)]
+    return replace(outcome, kind="continuous", values=values, labels=None)

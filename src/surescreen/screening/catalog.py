@@ -23,6 +23,10 @@ class Method:
     """A function that takes all features and their scores, and chooses a set of them."""
     ours: bool = False
     """Whether it is this package's own, and has no published form."""
+    adjusted: str | None = None
+    """The function to use with `adjust`; a method without one refuses it."""
+    shortcut: str | None = None
+    """From an Outcome, makes a faster scorer of raw columns, whose NaN defers to `function`."""
 
 
 _ZHONG = "Zhong, Zhu, Li and Cui (2016), Statistica Sinica 26, 69-95"
@@ -40,6 +44,8 @@ METHODS = {
         ("continuous",),
         "Absolute Pearson correlation",
         "Fan and Lv (2008), J. R. Stat. Soc. B 70, 849-911",
+        adjusted="surescreen.screening.partial:sis",
+        shortcut="surescreen.screening.linear:sis_in_place",
     ),
     "dc-sis": Method(
         "surescreen.screening.distance:dc_sis",
@@ -140,6 +146,7 @@ METHODS = {
         ("survival",),
         "Likelihood-ratio statistic of a Cox model, with Efron's ties",
         "Cox (1972), J. R. Stat. Soc. B 34, 187-220",
+        adjusted="surescreen.screening.partial:cox",
     ),
     "isis-cox": Method(
         "surescreen.screening.cox:cox",
@@ -161,6 +168,14 @@ METHODS = {
         "Mean-variance index: how far the distributions within classes are from the pooled one",
         "Cui, Li and Zhong (2015), J. Amer. Statist. Assoc. 110, 630-641",
     ),
+    "partial": Method(
+        "surescreen.screening.partial:partial",
+        _EVERY_KIND,
+        "Rank correlation of a trend and a bend with the outcome, given the adjusted covariates",
+        _OURS,
+        ours=True,
+        adjusted="surescreen.screening.partial:partial",
+    ),
     "iterative": Method(
         "surescreen.screening.iterative:marginal",
         _EVERY_KIND,
@@ -178,3 +193,4 @@ SUFFICIENT = {
 }
 
 DEFAULTS: dict[Kind, str] = {"continuous": "dc-rosis", "survival": "dc-erank", "classes": "mv"}
+ADJUSTED_DEFAULT = "partial"

@@ -1,18 +1,17 @@
 """Fit a model of the censoring times once, to covariates that are named or screened for."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from surescreen.arrays import Floats, listing
 from surescreen.censoring.conditional import beran_censoring, cox_censoring
 from surescreen.censoring.kaplan_meier import Curve
-from surescreen.matrix import Matrix
+from surescreen.matrix import Matrix, column_positions
 from surescreen.outcomes import Outcome, finite_vector
 from surescreen.screening.cutoffs import rank
 from surescreen.screening.procedure import Procedure
+from surescreen.screening.reader import BlockReader
 from surescreen.screening.scoring import score_features
 
 MAX_SCREENED = 5
@@ -29,7 +28,9 @@ def fit_censoring(
     if procedure.censoring_covariates is None:
         columns = _screen(matrix, outcome, threads)
     else:
-        columns = _find(matrix, procedure.censoring_covariates)
+        columns = column_positions(
+            matrix.features, procedure.censoring_covariates, "censoring_covariates"
+        )
     if not columns or outcome.event.all():
         return None, "no feature predicts censoring, so G is one Kaplan-Meier curve"
     rows = outcome.order()
@@ -42,15 +43,9 @@ def fit_censoring(
     )
 
 
-def _find(matrix: Matrix, names: Sequence[Any]) -> list[int]:
-    if unknown := [name for name in names if matrix.features.count(name) != 1]:
-        raise ValueError(f"censoring_covariates must each name one column of X: {listing(unknown)}")
-    return [matrix.features.index(name) for name in names]
-
-
 def _covariate(matrix: Matrix, column: int) -> Floats:
     name = f"censoring covariate {matrix.features[column]!r}"
-    values = finite_vector(matrix.values[:, column], name, matrix.samples)
+    values = finite_vector(matrix.columns(column, column + 1), name, matrix.samples)
     if np.ptp(values) == 0:
         raise ValueError(f"{name} is constant")
     return values
@@ -63,7 +58,7 @@ def _screen(matrix: Matrix, outcome: Outcome, threads: int | None) -> list[int]:
         return []
     reversed_roles = Outcome("survival", outcome.values, ~outcome.event)
     cox = Procedure("cox")
-    scores = score_features(matrix, reversed_roles, [cox], {}, True, threads)
+    scores = score_features(BlockReader(matrix, reversed_roles, {}, pairwise=True), [cox], threads)
     complete = scores.usable.copy()
     complete[list(scores.notes[cox])] = False
     penalty = math.log(censored) + 2 * math.log(len(complete))

@@ -49,4 +49,5 @@ def cdc(block: Block, procedure: Procedure) -> Floats:
 def _dcor(block: Block, ordered: Floats, outcome: Floats, order: Ints | None = None) -> Floats:
     order = sort(block)[1] if order is None else order
     squared = distance_correlation(ordered, order, outcome, block.ones)
-    return np.sqrt(np.clip(squared, 0.0, 1.0))
+    # The root would magnify the rounding error of a correlation of 0.
+    return np.sqrt(np.minimum(squared, 1.0) * (squared > 1e-14) + 0.0)

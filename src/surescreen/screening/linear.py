@@ -1,10 +1,14 @@
 """Scores that are linear in the feature: sums of it against a function of the outcome."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from surescreen.arrays import Floats
+from surescreen.kernels.columns import compiled_type, correlations
 from surescreen.kernels.moments import mean_products, mean_square_partial_sums, standardise
 from surescreen.kernels.sorting import count_below, unsort
+from surescreen.outcomes import Outcome
 from surescreen.screening.block import Block, sort, sorted_ranks, standardised, survival
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.weights import censoring_weights
@@ -13,6 +17,14 @@ from surescreen.screening.weights import censoring_weights
 def sis(block: Block, procedure: Procedure) -> Floats:
     """abs(Pearson's correlation)."""
     return np.minimum(np.abs(mean_products(standardised(block), standardise(block.outcome))), 1.0)
+
+
+def sis_in_place(outcome: Outcome) -> Callable[[np.ndarray], Floats]:
+    """Return `sis` for raw columns (n, m): copying them to a block would cost more than it does."""
+    y = standardise(outcome.values[np.newaxis])[0]
+    if not y.any():
+        return lambda columns: np.full(columns.shape[1], np.nan)
+    return lambda columns: np.minimum(np.abs(correlations(compiled_type(columns), y)), 1.0)
 
 
 def sirs(block: Block, procedure: Procedure) -> Floats:

@@ -6,10 +6,21 @@ from typing import Any, Literal, Self, get_args
 
 from surescreen.arrays import listing
 from surescreen.outcomes import Kind
-from surescreen.screening.catalog import CENSORING_MODEL, DEFAULTS, METHODS, SUFFICIENT
+from surescreen.screening.catalog import (
+    ADJUSTED_DEFAULT,
+    CENSORING_MODEL,
+    DEFAULTS,
+    METHODS,
+    SUFFICIENT,
+)
 
 Sufficient = Literal["one-stage", "two-stage"]
 Censoring = Literal["km", "km-sliced", "cox", "beran"]
+
+_HINTS = {
+    "continuous": " (survival methods need event=, and those for labels outcome='classes')",
+    "classes": " (survival methods need event=, and those for numbers outcome='continuous')",
+}
 
 
 @dataclass(frozen=True)
@@ -32,15 +43,16 @@ class Procedure:
         """Whether G comes from a model that is fitted to a few covariates."""
         return self.censoring in ("cox", "beran")
 
-    def resolve(self, outcome: Kind) -> Self:
+    def resolve(self, outcome: Kind, adjusted: bool = False) -> Self:
         """Name the method behind "auto", and refuse what cannot be done for this outcome."""
         name = str(self.method).lower()
-        name = DEFAULTS[outcome] if name == "auto" else name
+        if name == "auto":
+            name = ADJUSTED_DEFAULT if adjusted else DEFAULTS[outcome]
         suitable = [other for other, method in METHODS.items() if outcome in method.outcomes]
         if name not in suitable:
             kind = "class labels" if outcome == "classes" else f"{outcome} outcomes"
             fault = f"is not for {kind}" if name in METHODS else "is unknown"
-            hint = " (survival methods need event=)" if outcome == "continuous" else ""
+            hint = _HINTS.get(outcome, "")
             choices = listing(suitable, len(suitable))
             raise ValueError(f"method {self.method!r} {fault}; choose from {choices}{hint}")
         require_choice("sufficient", self.sufficient, (None, *get_args(Sufficient)))
@@ -49,6 +61,12 @@ class Procedure:
             raise ValueError(f"sufficient= extends a marginal method, which {name!r} is not")
         if self.sufficient and outcome == "classes":
             raise ValueError("sufficient= needs an ordered outcome, which class labels are not")
+        if adjusted and not METHODS[name].adjusted:
+            able = listing(other for other in suitable if METHODS[other].adjusted)
+            raise ValueError(f"{name!r} cannot adjust for covariates; with adjust= use {able}")
+        if adjusted and (self.sufficient or self.published):
+            option = "sufficient=" if self.sufficient else "published=True"
+            raise ValueError(f"{option} cannot apply with adjust=")
         if self.published and METHODS[name].ours:
             raise ValueError(f"published=True cannot apply: {name!r} is not from a paper")
         weighted = METHODS[name].weighted or (self.sufficient and outcome == "survival")

@@ -55,8 +55,9 @@ class ScreenResult:
     stability : ndarray, shape (p,), or None
         The share of half subsamples that select each feature.
     direction : ndarray, shape (p,)
-        For a selected feature, +1 if larger values go with a higher response, a higher hazard or
-        the second class, and -1 if smaller ones do. It is 0 for the other features.
+        +1 if a feature's larger values go with a higher response, a higher hazard or the second
+        class, and -1 if its smaller ones do. It is found for the selected features, and with `fdr`
+        for the best floor(n / ln n) too; the others have 0.
     """
 
     method: str

@@ -9,9 +9,10 @@ import numpy as np
 from surescreen.arrays import Floats, Ints
 from surescreen.screening.block import Block
 from surescreen.screening.catalog import METHODS, SUFFICIENT
-from surescreen.screening.cutoffs import rank
+from surescreen.screening.cutoffs import rank, settle_ties
 from surescreen.screening.procedure import Procedure
-from surescreen.screening.scoring import BlockReader, Scores, join_notes
+from surescreen.screening.reader import BlockReader
+from surescreen.screening.scoring import Scores, join_notes
 
 MARGINAL_PERCENT = 95
 
@@ -30,7 +31,7 @@ class Selector:
         """Return the fields of the procedure's result that describe its ranking."""
         marginal = replace(procedure, sufficient=None)
         scores, notes = self._scores.values[marginal].copy(), self._scores.notes[marginal]
-        ranking = rank(scores, self._scores.usable)
+        ranking = settle_ties(scores, self._scores.usable)
         extra = {}
         if self._size and (joint := METHODS[procedure.method].joint):
             chosen = resolve_name(joint)(self._all(), scores[self._columns], self._size, procedure)
@@ -53,7 +54,7 @@ class Selector:
         return {"scores": scores, "ranking": ranking, "selected": selected, "notes": notes, **extra}
 
     def _all(self) -> Block:
-        self._block = self._block or self._reader.read(self._scores.usable)
+        self._block = self._block or self._reader.read(self._columns)
         return self._block
 
     def _conditional_scores(self, stage: Procedure) -> Floats:

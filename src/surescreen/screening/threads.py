@@ -2,23 +2,56 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
 
 import numba
 
 # Starting a thread costs about as much as a task does.
 MIN_TASKS_PER_THREAD = 3
+SECONDS_BETWEEN_REPORTS = 0.1
 
 
-def run_in_threads(task: Callable[[int], None], items: range, threads: int | None) -> None:
-    """Call `task` on each item; the error of the first item that fails is the one raised."""
+def run_in_threads(
+    task: Callable[[int], None],
+    items: range,
+    threads: int | None,
+    report: Callable[[float], None] = lambda share: None,
+) -> None:
+    """Call `task` on each item; the error of the first item that fails is the one raised.
+
+    `report` is told the share of the items that is done, always in the calling thread.
+    """
     workers = min(threads or _available_cores(), len(items) // MIN_TASKS_PER_THREAD)
     if workers <= 1:
-        for item in items:
+        for done, item in enumerate(items, 1):
             task(item)
+            report(done / len(items))
         return
+    # Workers help themselves: a future for each item would keep a third thread asking for the GIL.
+    pending, stop = iter(items), Event()
+    finished: list[int] = []
+    errors: dict[int, BaseException] = {}
+
+    def work() -> None:
+        while not stop.is_set() and (item := next(pending, None)) is not None:
+            try:
+                task(item)
+            except BaseException as error:
+                errors[item] = error
+                stop.set()
+            finished.append(item)
+
     with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(task, items))
+        try:
+            running = [pool.submit(work) for _ in range(workers)]
+            while wait(running, SECONDS_BETWEEN_REPORTS).not_done:
+                report(len(finished) / len(items))
+        finally:
+            stop.set()
+    if errors:
+        raise errors[min(errors)]
+    report(1.0)
 
 
 def _available_cores() -> int:
