@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -33,7 +33,7 @@ class Dataset:
         Times, a numeric response, or class labels.
     event : ndarray of bool, shape (n,), or None
     adjust : DataFrame or None
-        Numeric covariates; one that holds labels has a 0/1 column for each but the first.
+        The covariates, each as numbers or as labels.
     sheet : DataFrame
         The outcome sheet by sample ID: floats where a whole column is numeric, else text.
     event_coding : str or None
@@ -66,7 +66,7 @@ def load_dataset(
     time: str | None = None,
     event: str | None = None,
     adjust: Sequence[str] = (),
-    classes: bool = False,
+    outcome: Literal["auto", "continuous", "classes"] = "auto",
     **options: Any,
 ) -> Dataset:
     """Read a matrix and its outcomes, and join them by sample ID.
@@ -83,8 +83,8 @@ def load_dataset(
         The columns of a censored time and its status, in place of `response`.
     adjust : sequence of str
         Covariates, from the outcome sheet or the matrix.
-    classes : bool
-        Read the response as labels even if it looks numeric.
+    outcome : {"auto", "continuous", "classes"}
+        How to read the response; by default as labels if it holds words.
     **options
         The fields of `surescreen.files.options.Reading`.
 
@@ -99,10 +99,10 @@ def load_dataset(
         A ValueError that names the file, the place in it, and the flag that helps.
     """
     reading = Reading(**options)
-    outcome = _outcome_columns(response, time, event)
-    wanted = list(outcome.values())
+    flags = _outcome_columns(response, time, event)
+    wanted = list(flags.values())
     if outcomes_path is None:
-        joined = join_within(read_table(Path(matrix_path), reading, wanted), outcome, reading)
+        joined = join_within(read_table(Path(matrix_path), reading, wanted), flags, reading)
     else:
         of_sheet = Reading(
             na=reading.na,
@@ -112,10 +112,10 @@ def load_dataset(
         )
         sheet = read_table(Path(outcomes_path), of_sheet, wanted, "--outcomes-sheet")
         # A misspelt column is reported before the matrix, which may be large, is read.
-        taken = [require(sheet.names, name, sheet.source, flag) for flag, name in outcome.items()]
+        taken = [require(sheet.names, name, sheet.source, flag) for flag, name in flags.items()]
         joined = join(read_table(Path(matrix_path), reading), sheet, taken, reading)
 
-    columns = {flag: joined.column(name, flag) for flag, name in outcome.items()}
+    columns = {flag: joined.column(name, flag) for flag, name in flags.items()}
     covariates = [joined.column(name, "--adjust") for name in dict.fromkeys(adjust)]
     used = [*columns.values(), *covariates]
     if len({column.name for column in used}) < len(used):
@@ -127,7 +127,8 @@ def load_dataset(
         status, coding = columns["--event"].status(reading)
         values = [columns["--time"].numbers(), status]
     else:
-        values = [used[0].labels() if classes else used[0].values()]
+        read = {"auto": Column.values, "continuous": Column.numbers, "classes": Column.labels}
+        values = [read[outcome](used[0])]
     values += [column.values() for column in covariates]
     complete, incomplete = _complete_samples(used, values)
     values = [each[complete] for each in values]
@@ -142,7 +143,7 @@ def load_dataset(
         X=X,
         y=values[0],
         event=None if response is not None else values[1] == 1,
-        adjust=_design(covariates, values[len(columns) :], index),
+        adjust=_covariates(covariates, values[len(columns) :], index),
         sheet=pd.DataFrame({c.name: c.best_effort()[complete] for c in sheet_columns}, index),
         event_coding=coding,
         dropped_samples=joined.dropped | incomplete,
@@ -194,18 +195,12 @@ def _not_features(
     return aside
 
 
-def _design(
+def _covariates(
     columns: list[Column], values: list[NDArray[Any]], index: pd.Index
 ) -> pd.DataFrame | None:
     if not columns:
         return None
     frame = pd.DataFrame({c.name: each for c, each in zip(columns, values, strict=True)}, index)
-    for name, column in frame.items():
-        if (levels := column.nunique()) == 1:
-            raise InputError(f"--adjust {name!r} has the same value for every sample")
-        if column.dtype == object and 2 * levels > len(column):
-            raise InputError(
-                f"--adjust {name!r} holds {levels} different labels among {len(column)} samples, "
-                "which is too many to adjust for"
-            )
-    return pd.get_dummies(frame, prefix_sep="=", drop_first=True, dtype=float)
+    if constant := [name for name, column in frame.items() if column.nunique() == 1]:
+        raise InputError(f"--adjust {listing(constant)} has the same value for every sample")
+    return frame

@@ -59,6 +59,11 @@ def columns_of(X: Features, positions: Sequence[int] | Ints) -> Any:
     return np.asarray(block, dtype=np.float64)
 
 
+def in_memory(X: Features) -> pd.DataFrame:
+    """Read a streamed matrix whole, for work that needs all features at once."""
+    return pd.DataFrame(X[:, :], X.samples, X.features) if isinstance(X, Streamed) else X
+
+
 def names_of(X: Features) -> tuple[Sequence[str], Sequence[str]]:
     """Return the sample IDs and the feature names."""
     if isinstance(X, Streamed):

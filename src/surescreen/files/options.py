@@ -7,6 +7,8 @@ from typing import Literal
 Axis = Literal["rows", "columns"]
 Decimal = Literal["point", "comma"]
 
+MODEL_FILE = "model.json"
+
 MAX_TEXT_BYTES = 2 * 10**9
 MAX_WORKBOOK_BYTES = 300 * 10**6
 MAX_PARQUET_FOOTER_BYTES = 10**9

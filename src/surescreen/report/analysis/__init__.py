@@ -1,0 +1,1 @@
+"""The report on one screen of an analyst's own data."""
