@@ -25,6 +25,7 @@ from surescreen.report.analysis.wording import (
 )
 from surescreen.screening.api import screen
 from surescreen.screening.catalog import METHODS
+from surescreen.screening.procedure import Procedure
 from surescreen.screening.result import ScreenResult
 
 OUTPUTS = ("ranking.csv", "report.html", "run.json")
@@ -98,8 +99,9 @@ def _refuse_early(options: dict[str, Any]) -> None:
 
 def _screen(data: Dataset, options: dict[str, Any], progress: Any) -> ScreenResult:
     method = METHODS.get(options["method"].lower())
-    marginal = not options["sufficient"] and not (method and method.joint)
-    only_for_figure = marginal and options["fdr"] is None and options["permutations"] is None
+    joint = options["sufficient"] or (method and method.joint)
+    permutable = not joint and not Procedure(censoring=options["censoring"]).models_censoring
+    only_for_figure = permutable and options["fdr"] is None and options["permutations"] is None
     least, most = _FIGURE_PERMUTATIONS
     few = min(max(_FIGURE_VALUES // math.prod(data.X.shape), least), most)
     options = options | {

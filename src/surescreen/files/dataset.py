@@ -101,6 +101,10 @@ def load_dataset(
     reading = Reading(**options)
     flags = _outcome_columns(response, time, event)
     wanted = list(flags.values())
+    if event is None and (reading.event_value or reading.censored_value):
+        raise InputError("--event-value and --censored-value are for the column of --event")
+    if outcomes_path is None and reading.outcomes_sheet is not None:
+        raise InputError("--outcomes-sheet needs --outcomes, which may name the same workbook")
     if outcomes_path is None:
         joined = join_within(read_table(Path(matrix_path), reading, wanted), flags, reading)
     else:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -31,12 +31,15 @@ def read_text(path: Path, encoding: str) -> str:
         f"{path.name} holds more than {MAX_TEXT_BYTES / 1e9:g} GB of text; "
         "save it as Parquet or .npy, which are streamed"
     )
-    if path.stat().st_size > MAX_TEXT_BYTES:
+    if (size := path.stat().st_size or 1) > MAX_TEXT_BYTES:
         raise too_large
     with pa.input_stream(path, compression=COMPRESSIONS.get(path.suffix.lower())) as stream:
-        data = stream.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
+        # A compressed file tells its size only as it unpacks.
+        chunks = list(islice(iter(lambda: stream.read(size), b""), MAX_TEXT_BYTES // size + 1))
+    if sum(map(len, chunks)) > MAX_TEXT_BYTES:
         raise too_large
+    data = b"".join(chunks)
+    del chunks
     try:
         return webencodings.decode(data, encoding, errors="strict")[0]
     except LookupError:

@@ -64,7 +64,7 @@ def _names(book: CalamineWorkbook, reading: Reading, path: Path, flag: str) -> l
 
 
 def _rows(book: CalamineWorkbook, name: str, path: Path) -> list[list[Any]]:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.height * sheet.width > _MAX_CELLS:
         raise InputError(f"{path.name}, sheet {name!r} has more than {_MAX_CELLS:,} cells")
     # Otherwise #DIV/0! would pass for an empty cell.

@@ -129,13 +129,14 @@ def methods_paragraph(analysis: Analysis) -> tuple[str, list[str]]:
         "survival": f"the right-censored time to event ({analysis.outcome_name})",
     }[result.outcome]
     events = f" with {data.event.sum():,} events" if data.event is not None else ""
+    screening = cite(_FAN_LV)
     source = "" if method.ours else f" {cite(method.citation)}"
     form = ", in its published form" if options["published"] else ""
     is_name = method.summary.startswith(("SIRS", "Kendall"))
     summary = method.summary if is_name else method.summary[0].lower() + method.summary[1:]
     sentences = [
-        f"We ranked {p:,} features by their association with {target} in {n:,} samples{events}, "
-        f"using surescreen {analysis.record['versions']['surescreen']} and the method "
+        f"We screened {p:,} features for association with {target} in {n:,} samples{events} "
+        f"{screening}, using surescreen {analysis.record['versions']['surescreen']} and the method "
         f"{result.method}{source}{form} ({summary})."
     ]
     if data.adjust is not None:
@@ -154,7 +155,7 @@ def methods_paragraph(analysis: Analysis) -> tuple[str, list[str]]:
             f"false discovery rate of {100 * options['fdr']:g}% {cite(_BENJAMINI)}."
         )
     else:
-        rule = "" if options["size"] else f", by the rule n / ln n {cite(_FAN_LV)}"
+        rule = "" if options["size"] else f", by the rule n / ln n {screening}"
         sentences.append(f"We kept the {kept:,} best features{rule}.")
         if result.permutations:
             sentences.append(
