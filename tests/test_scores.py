@@ -3,7 +3,7 @@
 import numpy as np
 import plain
 import pytest
-from samples import CONTINUOUS, LAWS, WORKED_EVENT, WORKED_TIME, WORKED_X, features, survival
+from samples import LAWS, WORKED_EVENT, WORKED_TIME, WORKED_X, features, survival
 from scipy import stats
 
 import surescreen as ss
@@ -14,7 +14,7 @@ from surescreen.kernels.sorting import sort_rows
 @pytest.mark.parametrize("published", [False, True])
 @pytest.mark.parametrize("law", LAWS)
 @pytest.mark.parametrize("n", [7, 16, 17, 200, 257])  # the tree gains a level after 16 and 256
-@pytest.mark.parametrize("method", CONTINUOUS)
+@pytest.mark.parametrize("method", plain.CONTINUOUS)
 def test_equals_the_plain_formula(method, n, law, published):
     rng = np.random.default_rng(n)
     X, y = features(rng, n), LAWS[law](rng, n)

@@ -1,9 +1,13 @@
 """The interface of `screen`: inputs as users hold them, results, and errors."""
 
+import subprocess
+import sys
+import threading
+
 import numpy as np
 import pandas as pd
 import pytest
-from samples import CONTINUOUS, EVENT, FEATURE, INDEX, SCRAMBLED, SURVIVAL, TIME
+from samples import CONTINUOUS, EVENT, FEATURE, INDEX, SCRAMBLED, TIME
 
 import surescreen as ss
 
@@ -84,32 +88,81 @@ def test_screen_many_equals_screen():
         np.testing.assert_array_equal(result.scores, ss.screen(X, SCRAMBLED, method=method).scores)
 
 
-@pytest.mark.parametrize("method", SURVIVAL)
-def test_all_ways_to_pass_survival_agree(method):
-    from sksurv.util import Surv
+def test_screen_many_reads_two_numbers_as_each_method_needs():
+    X, y = np.random.default_rng(1).normal(size=(200, 30)), 5 * (SCRAMBLED > 90)
+    results = ss.screen_many(X, y, procedures={m: ss.Procedure(m) for m in ("sis", "auto")})
+    assert [(r.method, r.outcome) for r in results.values()] == [
+        ("sis", "continuous"),
+        ("mv", "classes"),
+    ]
+    np.testing.assert_allclose(results["sis"].scores, abs(np.corrcoef(X.T, y)[-1, :-1]))
 
-    expected = ss.screen(FEATURE, TIME, EVENT, method=method)
-    assert expected.event_coding == "1 = event, 0 = censored"
-    for outcome in [
-        (TIME, EVENT == 1),
-        (TIME.tolist(), EVENT + 1),
-        (pd.DataFrame({"months": TIME, "status": EVENT}),),
-        (pd.DataFrame({"status": EVENT + 1, "months": TIME}),),
-        (np.column_stack([TIME, EVENT]),),
-        (Surv.from_arrays(EVENT, TIME),),
+
+@pytest.mark.parametrize(
+    ("y", "options", "classes"),
+    [
+        (list("babababa"), {}, ("a", "b")),
+        (EVENT == 1, {}, (False, True)),
+        (pd.Series(EVENT == 1, dtype="boolean"), {}, (False, True)),
+        (EVENT * 2.5, {}, (0, 2.5)),
+        (pd.Series(list("abcabcab"), dtype="string"), {}, ("a", "b", "c")),
+        (pd.Categorical(TIME % 3, categories=[2, 9, 0, 1]), {}, (2, 0, 1)),
+        (pd.DataFrame({"y": pd.Categorical(TIME % 3)}), {}, (0, 1, 2)),
+        (TIME % 3, {"outcome": "classes"}, (0, 1, 2)),
+        (TIME % 3, {}, None),
+        (EVENT, {"outcome": "continuous"}, None),
+    ],
+)
+def test_labels_are_told_from_numbers(y, options, classes):
+    result = ss.screen(FEATURE, y, **options)
+    assert result.classes == classes
+    expected = ("mv", "classes") if classes else ("dc-rosis", "continuous")
+    assert (result.method, result.outcome) == expected
+
+
+def test_direction_is_toward_a_higher_response_a_higher_hazard_or_the_second_class():
+    X = np.column_stack([INDEX, -INDEX, np.ones(200), (INDEX - 100.5) ** 2])
+    late = np.where(INDEX > 100, "late", "early")
+    for outcome, sign in [
+        ((INDEX,), 1),
+        ((INDEX, INDEX > 0), -1),
+        ((late,), 1),
+        ((pd.Categorical(late, ["late", "early"]),), -1),
     ]:
-        assert ss.screen(FEATURE, *outcome, method=method).scores == expected.scores
-    assert ss.screen(FEATURE, TIME, EVENT + 1).event_coding == "2 = event, 1 = censored"
+        assert ss.screen(X, *outcome).direction.tolist() == [sign, -sign, 0, 0]
+    assert ss.screen(X, INDEX, INDEX % 4 > 0).method == "dc-erank"
 
 
-@pytest.mark.parametrize("method", SURVIVAL)
-def test_zero_times_are_fine_and_negative_ones_must_be_declared(method):
-    expected = pytest.approx(ss.screen(FEATURE, TIME, EVENT, method=method).scores)
-    assert ss.screen(FEATURE, TIME - 1, EVENT, method=method).scores == expected
-    with pytest.raises(ValueError, match="negative for sample 'a'"):
-        ss.screen(pd.Series(FEATURE, list("abcdefgh")), TIME - 2, EVENT, method=method)
-    declared = ss.screen(FEATURE, TIME - 2, EVENT, method=method, time_scale="transformed")
-    assert declared.scores == expected
+@pytest.mark.parametrize("threads", [1, 2])
+def test_progress_rises_to_its_total_in_the_calling_thread(threads):
+    X, calls = np.random.default_rng(0).normal(size=(200, 2500)), []
+
+    def progress(done, total):
+        calls.append((done, total, threading.current_thread()))
+
+    ss.screen(X, SCRAMBLED, permutations=3, stability=2, threads=threads, progress=progress)
+    done, totals, callers = zip(*calls, strict=True)
+    assert list(done) == sorted(done)
+    assert len(set(done)) > 3
+    assert set(totals) == {done[-1]}
+    assert set(callers) == {threading.current_thread()}
+
+
+def test_threads_report_the_first_faulty_column():
+    X = np.ones((200, 5000))
+    X[0, 2000:] = np.nan
+    with pytest.raises(ValueError, match="column 2000 is missing"):
+        ss.screen(X, SCRAMBLED, threads=3)
+
+
+def test_a_plain_screen_loads_no_heavy_library():
+    code = """
+import sys, numpy as np, surescreen as ss
+X = np.random.default_rng(0).normal(size=(40, 5))
+ss.screen(X, X[:, 0]), ss.screen(X, list("ab") * 20, fdr=0.1), ss.screen(X, range(40), X[:, 0] > 0)
+assert not {"pandas", "scipy.stats", "sklearn"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 def test_pandas_input_is_joined_by_id():
@@ -152,6 +205,28 @@ NAMED = pd.DataFrame({"x": FEATURE}, index=list("abcdefgh"))
         ((FEATURE, TIME), {"size": 2.5}, "size must be"),
         ((FEATURE, TIME), {"threads": -1}, "threads must be"),
         ((FEATURE, TIME), {"missing": "drop"}, "missing must be"),
+        ((FEATURE, None), {}, "an outcome is needed"),
+        ((FEATURE, TIME), {"outcome": "labels"}, "outcome must be"),
+        ((FEATURE, TIME, EVENT), {"outcome": "classes"}, "cannot apply to survival"),
+        ((FEATURE, [1, 2, "n/a", 4, 5, 6, 7, 8]), {}, "mixes numbers and text: sample 2"),
+        ((FEATURE, TIME.astype(str)), {}, "8 classes among 8 samples"),
+        ((FEATURE, [*"aabbaab", None]), {}, "y is missing for sample 7"),
+        ((FEATURE, [*"aabbaab", np.nan]), {}, "y is missing for sample 7"),
+        ((FEATURE, pd.Series([*"aabbaab", None], dtype="string")), {}, "missing for sample 7"),
+        ((FEATURE, list("aabbaabb")), {"method": "sis"}, "not for class labels"),
+        ((FEATURE, list("aabbaabb")), {"sufficient": "one-stage"}, "needs an ordered outcome"),
+        ((FEATURE, TIME, EVENT), {"published": True}, "not from a paper"),
+        ((FEATURE, TIME), {"fdr": 0.1, "size": 1}, "give only one"),
+        ((FEATURE, TIME), {"fdr": 5}, "fdr must be"),
+        ((FEATURE, TIME), {"fdr": np.nan}, "fdr must be"),
+        ((FEATURE, TIME), {"fdr": 0.01, "permutations": 50}, "at least 99 permutations"),
+        ((FEATURE, TIME), {"fdr": 0.1, "sufficient": "one-stage"}, "weighs features jointly"),
+        ((FEATURE, TIME, EVENT), {"fdr": 0.1, "method": "cdc", "censoring": "cox"}, "assume"),
+        ((FEATURE, TIME), {"permutations": 0}, "permutations must be"),
+        ((FEATURE, TIME), {"stability": True}, "stability must be"),
+        ((FEATURE, TIME, TIME < 4), {"stability": 2}, "4 events"),
+        ((FEATURE, TIME), {"seed": None}, "seed must be"),
+        ((FEATURE, TIME), {"progress": True}, "progress must be"),
     ],
 )
 def test_unusable_input_is_named(arguments, options, message):

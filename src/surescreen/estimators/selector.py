@@ -16,6 +16,11 @@ from surescreen.screening.api import screen
 from surescreen.screening.options import Missing
 from surescreen.screening.procedure import Censoring, Sufficient
 
+_UNALIGNED = (
+    "Screener(adjust=) cannot follow the rows of a fold: name columns of X, give it and X as "
+    "DataFrames, or pass the covariates to fit"
+)
+
 
 class Screener(SelectorMixin, BaseEstimator):
     """Keep the features that `surescreen.screen` selects.
@@ -112,12 +117,16 @@ censoring_covariates, published, missing, time_scale, threads, seed, progress
             ensure_all_finite="allow-nan" if self.missing == "pairwise" else True,
             ensure_min_samples=MIN_SAMPLES,
         )
-        options, covariates = self.get_params(deep=False), []
+        options = self.get_params(deep=False)
+        covariates: list[int] = []
         if adjust is not None:
             if self.adjust is not None:
                 raise ValueError("adjust was given both to Screener and to fit; give only one")
             options["adjust"] = adjust
-        elif self.adjust is not None and not is_pandas(self.adjust):
+        elif is_pandas(self.adjust):
+            if not (is_pandas(X) or is_pandas(y)):
+                raise ValueError(_UNALIGNED)
+        elif self.adjust is not None:
             covariates, options["adjust"] = self._own_columns(checked)
         self.result_ = screen(checked, y, event, **options)
         self.scores_, self.pvalues_ = self.result_.scores, self.result_.p_values
@@ -127,11 +136,9 @@ censoring_covariates, published, missing, time_scale, threads, seed, progress
     def _own_columns(self, X: Any) -> tuple[list[int], Any]:
         """The positions and values of the columns of `X` that `adjust` names."""
         names = np.atleast_1d(np.asarray(self.adjust, dtype=object))
-        if names.ndim > 1 or any(isinstance(name, float) for name in names):
-            raise ValueError(
-                "an array given as Screener(adjust=) cannot follow the rows of a fold; name "
-                "columns of X, give a DataFrame, or pass it to fit"
-            )
+        repeats = len(set(names.flat)) < names.size
+        if names.ndim > 1 or repeats or any(isinstance(name, float) for name in names):
+            raise ValueError(_UNALIGNED)
         features = X.columns.tolist() if is_pandas(X) else range(X.shape[1])
         positions = column_positions(features, names.tolist(), "the entries of adjust")
         if is_pandas(X):

@@ -19,6 +19,8 @@ from surescreen.kernels.compile import kernel, reducing_kernel
 _BITS = np.uint64(4)
 _WIDTH = 16
 _LAST = np.uint64(_WIDTH - 1)
+_WORD_BITS = np.uint64(6)
+_LAST_BIT = np.uint64(63)
 
 
 @intrinsic
@@ -47,6 +49,14 @@ def _add_signs(_context: Any, tree: Any, node: Any, child: Any, weight: Any) -> 
         builder.store(builder.fadd(builder.load(address, align=8), signed), address, align=8)
 
     return types.void(tree, types.uint64, types.uint64, types.float64), generate
+
+
+@intrinsic
+def _count_bits(_context: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.uint64), generate
 
 
 @kernel
@@ -215,3 +225,78 @@ def concordance_counts(
             pairs += later[i] * mass
         counts[0, row], counts[1, row], counts[2, row] = signed, tied, pairs
     return counts
+
+
+@kernel
+def kendall_tau(ordered: Floats, order: Ints, outcome: Floats) -> Floats:
+    """Return Kendall's tau-b of each feature with the outcome.
+
+    Without weights a sample is one bit, so the tree only counts whole words of 64 samples. That
+    takes half the time of `concordance_counts`.
+
+    Parameters
+    ----------
+    ordered, order : shape (m, n)
+        Each feature sorted, and the sample that each value belongs to.
+    outcome : shape (1 or m, n)
+        By sample, ascending.
+    """
+    m, n = ordered.shape
+    taus, ends, mended = np.empty(m), np.empty(n, np.uint32), np.empty(n, order.dtype)
+    words = np.empty(n // 64 + 1, np.uint64)
+    tree, starts = _new_tree(len(words))
+    pairs, tied_y = n * (n - 1) // 2, 0
+    for row in range(m):
+        if row < len(outcome):
+            tied_y, end = 0, n
+            for i in range(n - 1, -1, -1):
+                end = i + 1 if i + 1 < n and outcome[row, i] != outcome[row, i + 1] else end
+                ends[i] = end  # the first sample with a larger outcome
+                tied_y += end - i - 1
+        samples, tied_x, tied_both = _order_ties(ordered[row], order[row], ends, mended)
+        words[:] = 0
+        tree[:] = 0.0
+        signed, rest = 0.0, 0
+        for i in range(n):
+            sample = np.uint64(samples[i])
+            larger = np.uint64(ends[sample])
+            word = words[larger >> _WORD_BITS]
+            signed += _signed_weight(tree, starts, larger >> _WORD_BITS)
+            rest += 2 * _count_bits(word >> (larger & _LAST_BIT)) - _count_bits(word)  # type: ignore[call-arg]
+            words[sample >> _WORD_BITS] |= np.uint64(1) << (sample & _LAST_BIT)
+            _insert(tree, starts, sample >> _WORD_BITS, 1.0)
+        twice_discordant = pairs - signed + rest
+        difference = pairs - tied_x - tied_y + tied_both - twice_discordant
+        taus[row] = difference / math.sqrt(max(float(pairs - tied_x) * (pairs - tied_y), 1.0))
+    return taus
+
+
+@kernel
+def _order_ties(x: Floats, samples: Ints, ends: Ints, mended: Ints) -> tuple[Ints, int, int]:
+    """Put samples that tie in x in ascending order, so that no such pair looks discordant.
+
+    Also returns how many pairs tie in x, and how many in the outcome too.
+    """
+    n, ties, descents = len(x), 0, 0
+    for i in range(n - 1):
+        ties += x[i + 1] == x[i]
+        descents += (x[i + 1] == x[i]) & (samples[i + 1] < samples[i])
+    if ties == 0:
+        return samples, 0, 0
+    if descents:
+        group, free, first = np.empty(n, np.uint32), np.arange(n), 0
+        for i in range(n):
+            first = i if x[i] != x[first] else first
+            group[samples[i]] = first
+        for sample in range(n):
+            mended[free[group[sample]]] = sample
+            free[group[sample]] += 1
+        samples = mended
+    run = run_both = tied = tied_both = 0
+    for i in range(n - 1):
+        same = x[i + 1] == x[i]
+        run = (run + 1) * same
+        run_both = (run_both + 1) * (same & (samples[i + 1] < ends[samples[i]]))
+        tied += run
+        tied_both += run_both
+    return samples, tied, tied_both

@@ -168,7 +168,7 @@ def _screen(
         resolved = procedure.resolve(outcome.kind, bool(covariates))
         options.require_feasible(resolved, outcome, matrix.shape[1])
         groups.setdefault(outcome.kind, (outcome, {}))[1][label] = resolved
-    results = {}
+    results: dict[str, ScreenResult] = {}
     for outcome, group in groups.values():
         results |= run(Data(matrix, outcome, covariates), group, options)
     return {label: results[label] for label in procedures}

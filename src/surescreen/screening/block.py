@@ -14,6 +14,8 @@ from surescreen.outcomes import Kind
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+EXPLAINED = "explained by adjust"
+
 
 @dataclass(frozen=True)
 class Block:

@@ -3,19 +3,16 @@
 import numpy as np
 
 from surescreen.arrays import Floats
-from surescreen.kernels.pairs import concordance_counts
+from surescreen.kernels.pairs import concordance_counts, kendall_tau
 from surescreen.kernels.sorting import count_below
-from surescreen.screening.block import Block, smaller_values
+from surescreen.screening.block import Block, smaller_values, sort
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.weights import censoring_weights
 
 
 def rrcs(block: Block, procedure: Procedure) -> Floats:
     """abs(Kendall's tau-b)."""
-    ranks = smaller_values(block)
-    signed, _, pairs = concordance_counts(ranks, count_below(block.outcome), block.ones, block.ones)
-    untied = ranks.sum(axis=1, dtype=np.int64)
-    return np.abs(signed) / np.sqrt(np.maximum(untied * pairs, 1.0))
+    return np.abs(kendall_tau(*sort(block), block.outcome))
 
 
 def cris(block: Block, procedure: Procedure) -> Floats:

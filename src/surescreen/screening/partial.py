@@ -18,6 +18,7 @@ from surescreen.arrays import Floats
 from surescreen.kernels.cox_regression import fit_cox
 from surescreen.kernels.moments import mean_products, project_out, standardise
 from surescreen.screening.block import (
+    EXPLAINED,
     Block,
     mid_ranks,
     outcome_scores,
@@ -69,6 +70,7 @@ def cox(block: Block, procedure: Procedure) -> Floats:
     the Cox model on the covariates.
     """
     own = _own_part(block, procedure, standardised(block))
+    assert block.covariates is not None
     hazards = _cumulative_hazards(block.covariates)[block.samples]
     return own.shape[1] * _studentised(own, block.event - hazards, hazards)
 
@@ -76,7 +78,7 @@ def cox(block: Block, procedure: Procedure) -> Floats:
 def _own_part(block: Block, procedure: Procedure, values: Floats) -> Floats:
     """Standardised residuals of the features, with a remark on those that have none."""
     own = standardise(residuals(block, values))
-    block.remarks[procedure] = (~own.any(axis=1), "explained by adjust")
+    block.remarks[procedure] = (np.count_nonzero(own, axis=1) == 0, EXPLAINED)
     return own
 
 

@@ -41,7 +41,7 @@ ROUNDING = 1e-9
 
 def default_permutations(n: int, p: int, fdr: float) -> int:
     """From 100 for a large matrix to 1000 for a small one, and more for a strict `fdr`."""
-    return max(min(max(10**8 // (n * p), 100), 1000), math.ceil(5 / fdr))
+    return max(min(max(2 * 10**8 // (n * p), 100), 1000), math.ceil(5 / fdr))
 
 
 def permutation_test(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,11 @@ from surescreen.outcomes import MIN_EVENTS, MIN_SAMPLES, Outcome
 from surescreen.screening.block import Block
 
 # A block and the few arrays derived from it should stay in a core's own cache.
-BLOCK_VALUES = 32_768
+BLOCK_VALUES = 65_536
 # Fewer columns than fill a cache line would read a row-major matrix several times over.
 MIN_BLOCK_FEATURES = 8
 # Missing values split a block into many, which only stay efficient if it starts larger.
-PAIRWISE_WIDENING = 8
+PAIRWISE_WIDENING = 4
 
 
 class BlockReader:
@@ -45,10 +46,10 @@ class BlockReader:
     ) -> None:
         self.matrix, self.outcome, self.rows = matrix, outcome, outcome.order()
         self.adjusted, self._pairwise = basis is not None, pairwise
+        _keep_freed_memory()
         n = len(self.rows)
-        self._width = max(BLOCK_VALUES // n, MIN_BLOCK_FEATURES)
-        if pairwise:
-            self._width = max(BLOCK_VALUES * PAIRWISE_WIDENING // n, MIN_BLOCK_FEATURES)
+        values = BLOCK_VALUES * (PAIRWISE_WIDENING if pairwise else 1)
+        self._width = max(values // n, MIN_BLOCK_FEATURES)
         ordered = outcome.take(self.rows[np.newaxis])
         samples = np.arange(n)[np.newaxis]
         self._frame = (ordered.values, ordered.event, samples, fitted, outcome.kind)
@@ -106,6 +107,15 @@ class BlockReader:
             f"{where} is missing for {sample}; missing='pairwise' scores each feature "
             "on the samples where it is present"
         )
+
+
+@cache
+def _keep_freed_memory() -> None:
+    """Stop glibc from handing each block's arrays back to the system, which can double the time.
+
+    It keeps twice as much as the largest allocation that was freed. This one is never touched.
+    """
+    np.empty(30 << 20, np.uint8)
 
 
 def _by_samples_present(

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 import numpy as np
 
 from surescreen.arrays import Flags, Floats
-from surescreen.screening.block import Block
+from surescreen.screening.block import EXPLAINED, Block
 from surescreen.screening.catalog import METHODS
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.reader import BlockReader
@@ -71,6 +71,9 @@ def score_features(
             np.copyto(values[procedure][span], scores, where=~np.isnan(scores))
 
     run_in_threads(score_from, chunks, threads, report)
+    for notes_of in remarks.values():
+        # Like a constant, a feature that the covariates explain is never selected.
+        scored[[position for position, note in notes_of.items() if note == EXPLAINED]] = False
     return Scores(values, {each: join_notes(notes, remarks[each]) for each in functions}, scored)
 
 

@@ -1,0 +1,71 @@
+"""`Screener` as scikit-learn and scikit-survival use it."""
+
+import inspect
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import cross_validate
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.estimator_checks import check_estimator
+
+import surescreen as ss
+
+
+@pytest.fixture
+def X():
+    values = np.random.default_rng(0).normal(size=(100, 30))
+    return pd.DataFrame(values).add_prefix("g").rename(index="s{}".format)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("options", [{}, {"missing": "pairwise", "size": 1}])
+def test_passes_check_estimator(options):
+    check_estimator(ss.Screener(**options))
+
+
+def test_takes_every_option_of_screen_with_its_default():
+    parameters = list(inspect.signature(ss.screen).parameters.values())[3:]
+    assert ss.Screener().get_params() == {each.name: each.default for each in parameters}
+
+
+def test_keeps_feature_names_and_joins_by_id(X):
+    y = (X["g20"] + X["g3"])[::-1]
+    screener = ss.Screener(size=2).set_output(transform="pandas")
+    pd.testing.assert_frame_equal(screener.fit_transform(X, y), X[["g3", "g20"]])
+    np.testing.assert_array_equal(screener.scores_, ss.screen(X, y).scores)
+
+
+def test_survival_outcomes_in_a_pipeline(X):
+    from sksurv.linear_model import CoxPHSurvivalAnalysis
+    from sksurv.util import Surv
+
+    time, event = np.exp(X["g4"] + X["g5"] / 2), X["g6"] < 0.5
+    expected, y = ss.screen(X, time, event).scores, Surv.from_arrays(event, time)
+    for outcome in (y, pd.DataFrame({"time": time, "status": event + 1})[::-1]):
+        fitted = make_pipeline(ss.Screener(), "passthrough").fit(X, outcome)
+        np.testing.assert_array_equal(fitted[0].scores_, expected)
+    model = make_pipeline(ss.Screener(size=1), CoxPHSurvivalAnalysis())
+    assert cross_validate(model, X, y, cv=3)["test_score"].min() > 0.75
+
+
+def test_covariates_follow_the_folds(X):
+    y = 3 * X["g0"] + X["g9"] + X["g10"] / 4
+    X["g1"] = X["g0"] + X["g1"] / 10
+    for data, adjust, kept in [
+        (X, X[["g0"]], [9]),
+        (X, "g0", [0, 9]),
+        (X.to_numpy(), [0], [0, 9]),
+    ]:
+        model = make_pipeline(ss.Screener(size=1, adjust=adjust), LinearRegression())
+        for fitted in cross_validate(model, data, y, cv=3, return_estimator=True)["estimator"]:
+            assert fitted[0].get_support(indices=True).tolist() == kept
+    assert ss.Screener(size=1).fit(X, y, adjust=X["g0"].to_numpy()).result_.selected == [9]
+
+
+def test_covariates_that_cannot_follow_the_folds_are_refused(X):
+    y = X["g1"].to_numpy()
+    for data, adjust in [(X, y), (X.to_numpy(), X["g0"]), (X, np.arange(100) % 2)]:
+        with pytest.raises(ValueError, match="cannot follow the rows"):
+            ss.Screener(adjust=adjust).fit(data, y)
