@@ -19,6 +19,13 @@ rule pdf:
         expand("reports/{study}.pdf", study=plan.wanted),
 
 
+rule reference:
+    """The reports of the stored full run, in reports/reference/, without simulating."""
+    localrule: True
+    input:
+        plan.reference_outputs,
+
+
 for study in plan.studies:
 
     rule:

@@ -3,8 +3,9 @@
 # With a scenario's name and a replicate's number, the seed fixes that replicate's data.
 seed: 1
 
-# Replicates of each scenario: a number, or `paper` for the counts that the papers used.
-replicates: 20
+# Replicates of each scenario: `few` for a quick look, `paper` for the counts that the papers used,
+# or a number.
+replicates: few
 
 # Replicates per job. Results do not depend on it.
 block_size: 250

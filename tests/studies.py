@@ -30,6 +30,6 @@ def build(study, name="mine", **settings):
         paths = {"inputs": [*map(Path, step.inputs)], "outputs": [*map(Path, step.outputs)]}
         job.run(**json.loads(step.call), **paths)
 
-    for step in (planned.studies[name].report, planned.cells, planned.index):
-        make(step)
+    for step in (f"report.{name}", "cells", "index"):
+        make(planned.fixed[step])
     return Summary.read(Path(planned.studies[name].summary))

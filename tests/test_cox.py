@@ -18,7 +18,11 @@ from surescreen.screening.procedure import Procedure
 def block_of(X, time, event):
     event = np.asarray(event, bool)
     rows = np.lexsort((~event, time))
-    return Block(np.ascontiguousarray(X[rows].T), time[None, rows], event[None, rows])
+    return as_block(np.ascontiguousarray(X[rows].T), time[None, rows], event[None, rows])
+
+
+def as_block(values, time, event):
+    return Block(values, time, event, np.arange(time.shape[1])[None], {})
 
 
 def parts(block):
@@ -134,7 +138,7 @@ def test_a_score_does_not_depend_on_its_neighbours():
     rng = np.random.default_rng(3)
     X = features(rng, 67)
     blocks = [block_of(X[:, [j]], *survival(rng, X)) for j in range(X.shape[1])]
-    joined = Block(*(np.vstack(arrays) for arrays in zip(*map(parts, blocks), strict=True)))
+    joined = as_block(*(np.vstack(arrays) for arrays in zip(*map(parts, blocks), strict=True)))
     alone = [cox(block, Procedure("cox"))[0] for block in blocks]
     np.testing.assert_array_equal(cox(joined, Procedure("cox")), alone)
 

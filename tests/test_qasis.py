@@ -96,10 +96,11 @@ def test_the_loss_is_that_of_a_linear_programme(law, times):
 
 def test_ties_go_to_the_highest_curves_and_then_midway():
     rng = np.random.default_rng(1)
+    cases = [(rng.permutation(8) % 6, np.sort(rng.integers(1, 5, 8))) for _ in range(60)]
+    # Two best cubics of equal height are rare.
+    cases.append(([-3, 2, -3, -2, 0, 0, -3, 3], [1, 1, 1, 2, 3, 3, 3, 3]))
     midway = 0
-    for _ in range(60):
-        half, time = rng.permutation(4) + 1.0, np.sort(rng.integers(1, 5, 4)).repeat(2) + 0.0
-        x = np.c_[half, -half].ravel() if rng.random() < 0.5 else rng.permutation(8) % 6 + 0.0
+    for x, time in np.array(cases, dtype=float):
         best = best_vertices(x, time)
         midway += len(best) > 1
         expected = np.array([best[min(best)], best[max(best)]], dtype=float).mean(axis=0)

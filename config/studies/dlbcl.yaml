@@ -2,6 +2,7 @@ title: Genes and survival in lymphoma
 description: The library at work on real patients, with its default options.
 
 methods:
+  DC-ERank: {method: dc-erank, basis: ours, note: The default for censored times.}
   RCDCS:
     method: rcdcs
     basis: reconstructed
@@ -11,6 +12,7 @@ cohorts:
   genes:
     title: Diffuse large B-cell lymphoma
     survset: DLBCL
+    splits: 0
     description: >-
       Survival after chemotherapy, and gene expression from cDNA microarrays (Rosenwald et al.,
       2002), as distributed in the SurvSet package. The number in a gene's name is its column there.

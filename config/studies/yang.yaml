@@ -10,6 +10,51 @@ description: >-
   confirms nothing, and where they differ the design is the first suspect.
 published: yang.csv
 
+claims:
+  - text: In Example 2, marginal screening misses X₄.
+    holds: best < 0.5
+    values:
+      best:
+        label: Ps of the best marginal method
+        metric: Ps4
+        methods: [CDC, QaSIS, CSIR, RCDCS, CRSIS, SVSIR, CRIS, KM, IPOD, LQ]
+        where: &hidden {example: [2a, 2b, 2c, 2d]}
+  - text: The one-stage and the two-stage procedure find X₄.
+    holds: (one > 0.5) * (two > 0.5)
+    values:
+      one: {label: Ps of CDC₁, metric: Ps4, methods: CDC_1, where: *hidden}
+      two: {label: of CDC₂, metric: Ps4, methods: CDC_2, where: *hidden}
+  - text: In Example 1, CDC is as good as its best competitor, to within 0.03.
+    holds: a >= b - 0.03
+    values:
+      a: {label: Pa of CDC, metric: Pa, methods: CDC, tables: ["1", "2"]}
+      b:
+        label: of the best competitor
+        metric: Pa
+        methods: &marginal [QaSIS, CSIR, RCDCS, CRSIS, SVSIR, CRIS, KM, IPOD, LQ]
+        tables: ["1", "2"]
+  - text: The lymphoma genes predict survival with a C of about 0.8, in patients not used to fit.
+    holds: honest > 0.7
+    values:
+      fitted: {label: Mean C by the supplement's protocol, metric: C, methods: *marginal, tables: "16", over_methods: mean}
+      honest: {label: by the honest one, metric: splits_C, methods: *marginal, tables: "16", over_methods: mean}
+  - text: Both procedures raise C on those patients, by 0.01 or more.
+    holds: min(one, two) >= marginal + 0.01
+    values:
+      marginal: {label: Honest mean C of the marginal methods, metric: splits_C, methods: *marginal, tables: "16", over_methods: mean}
+      one:
+        label: with one stage
+        metric: splits_C
+        methods: [QaSIS_1, CSIR_1, RCDCS_1, CRSIS_1, SVSIR_1, CRIS_1, KM_1, IPOD_1, LQ_1]
+        tables: "16"
+        over_methods: mean
+      two:
+        label: with two
+        metric: splits_C
+        methods: [QaSIS_2, CSIR_2, RCDCS_2, CRSIS_2, SVSIR_2, CRIS_2, KM_2, IPOD_2, LQ_2]
+        tables: "16"
+        over_methods: mean
+
 definitions:
   - name: Competitors
     basis: reconstructed
@@ -35,6 +80,17 @@ definitions:
     text: >-
       500 at p = 1000 and 200 at p = 2000, from the steps in which the printed shares move. Those of
       ISIS_C suggest 500 in Tables 1-2 and 300 elsewhere.
+  - name: Lymphoma split
+    basis: calibrated
+    text: >-
+      The supplement does not list its 80 test patients. Ours were found by searching for the split
+      that gives its genes, so Table 15 tests the methods only in that one split suits all of them.
+      Times are rounded to a tenth of a year, as they were recorded.
+  - name: Protocol of Table 16
+    basis: reconstructed
+    text: >-
+      The printed values of C come out when the Cox model is fitted on the test patients themselves,
+      and not when it is fitted on the training patients. This is an inference from the numbers.
 
 methods:
   CDC: {method: cdc, <<: &stated {published: true, set: paper, basis: stated}}
@@ -208,7 +264,57 @@ tables:
     methods: *combined
     <<: *example2
 
+cohorts:
+  main:
+    title: The cohort of the main paper
+    description: The supplement lists 22 genes for each method, from a cohort that it does not name.
+    supply: >-
+      To regenerate the table, give a config file that sets these keys under
+      studies.yang.cohorts.main. matrix: the expression values, with the genes in the paper's order
+      (at least 10,567). outcomes: a sheet with the patients' IDs. time and event: its columns.
+      test_column: its column that is 0 for the training patients (about 105) and 1 for the others.
+      config/examples/table14.yaml shows the form.
+    size: 22
+    splits: 0
+    genes: {table: "14", published: yang-table14.csv}
+  dlbcl:
+    title: Diffuse large B-cell lymphoma
+    description: The data are those of Rosenwald et al. (2002), from the SurvSet package.
+    survset: DLBCL
+    methods:
+      [QaSIS, QaSIS_1, QaSIS_2, CSIR, CSIR_1, CSIR_2, RCDCS, RCDCS_1, RCDCS_2, CRSIS, CRSIS_1,
+       CRSIS_2, SVSIR, SVSIR_1, SVSIR_2, CRIS, CRIS_1, CRIS_2, KM, KM_1, KM_2, IPOD, IPOD_1, IPOD_2,
+       LQ, LQ_1, LQ_2]
+    test_rows:
+      [9, 12, 13, 14, 17, 18, 22, 26, 33, 36, 39, 41, 44, 46, 50, 52, 53, 54, 59, 62, 65, 67, 73,
+       75, 76, 79, 82, 83, 84, 85, 86, 88, 96, 98, 101, 103, 108, 110, 112, 114, 117, 121, 124,
+       127, 129, 130, 140, 142, 146, 152, 156, 157, 158, 159, 161, 165, 168, 173, 178, 180, 182,
+       193, 194, 196, 199, 200, 201, 206, 209, 210, 212, 214, 216, 222, 225, 226, 227, 230, 232,
+       239]
+    in_sample: true
+    ridge: 0  # the supplement's model, so that the protocols differ in nothing else
+    genes: {table: "15", published: yang-table15.csv}
+    prediction: {table: "16", published: yang-table16.csv}
+
 figures:
+  "1":
+    kind: concordance
+    number: "1"
+    cohort: dlbcl
+    caption: C by the supplement's protocol. The hollow marks are the values of the published Table 16.
+  protocols:
+    kind: protocols
+    cohort: dlbcl
+    caption: C under each protocol, with one standard error for the means over splits.
+    height: 3.6
+  survival:
+    kind: survival
+    cohort: dlbcl
+    methods: *marginal
+    caption: >-
+      Kaplan-Meier curves of the test patients, with 95% bands, under the honest protocol on the
+      main split. Time is in years.
+    height: 6
   agreement:
     kind: agreement
     caption: Our value against the published one, for every cell of Tables 1-13.

@@ -6,6 +6,38 @@ description: >-
   reconstructed; they are marked below.
 published: zhong2016.csv
 
+claims:
+  - text: When only the error is heavy-tailed, DC-RoSIS and DC-2RoSIS beat the other methods.
+    holds: a > b
+    values:
+      a:
+        label: Pa of the worse of the two in Table 1
+        metric: Pa
+        methods: [DC-RoSIS, DC-2RoSIS]
+        where: &response {group: exampleS1, covariates: normal, error: cauchy}
+        over_methods: min
+      b: {label: of the best other, metric: Pa, methods: [SIS, DC-SIS, SIRS, RRCS], where: *response}
+  - text: When the covariates are heavy-tailed too, DC-2RoSIS is better than DC-RoSIS.
+    holds: a > b
+    values:
+      a: {label: Pa of DC-2RoSIS, metric: Pa, methods: DC-2RoSIS, where: &both {covariates: cauchy, error: cauchy}}
+      b: {label: of DC-RoSIS, metric: Pa, methods: DC-RoSIS, where: *both}
+  - text: With Cauchy errors in Tables 3-5, DC-RoSIS improves on DC-SIS.
+    holds: a > b
+    values:
+      a: {label: Pa of DC-RoSIS, metric: Pa, methods: DC-RoSIS, where: &heavy {group: example1, error: cauchy}}
+      b: {label: of DC-SIS, metric: Pa, methods: DC-SIS, where: *heavy}
+  - text: DC-RoSIS finds the symmetric effect of X₇ in Model (4), which SIRS and RRCS miss.
+    holds: (a > 0.5) * (b < 0.5)
+    values:
+      a: {label: Ps of DC-RoSIS, metric: Ps7, methods: DC-RoSIS, where: {model: "4"}}
+      b: {label: of the better of the two, metric: Ps7, methods: [SIRS, RRCS], where: {model: "4"}}
+  - text: Weaker signals make screening harder.
+    holds: a > b
+    values:
+      a: {label: Mean Pa in Table 4, metric: Pa, methods: &five [SIS, DC-SIS, SIRS, RRCS, DC-RoSIS], tables: "4", over_methods: mean}
+      b: {label: in Table 5, metric: Pa, methods: *five, tables: "5", over_methods: mean}
+
 definitions:
   - name: Size, covariates and errors
     basis: reconstructed

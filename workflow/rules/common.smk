@@ -15,8 +15,8 @@ from surescreen.workflow.settings import load
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "environment.yml")
 RUN_JOB = (
-    "{params.python:q} -m surescreen.workflow.job {params.call:q}"
-    " --inputs {input:q} --outputs {output:q} > {log:q} 2>&1"
+    "{params.python:q} -m surescreen.workflow.job --inputs {input:q} --outputs {output:q}"
+    " <<< {params.call:q} > {log:q} 2>&1"
 )
 
 # The index covers the studies that were asked for, which Snakemake does not tell a Snakefile.
@@ -39,7 +39,7 @@ def constant(value):
 
 
 def report_files(wildcards):
-    return plan.studies[wildcards.study].report.outputs
+    return plan.fixed[f"report.{wildcards.study}"].outputs
 
 
 # Unlike Snakemake's own lock, this one ends with the process, so a killed run can just resume.

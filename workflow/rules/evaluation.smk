@@ -13,21 +13,3 @@ rule summary:
         ENVIRONMENT
     shell:
         RUN_JOB
-
-
-rule cells:
-    """Gather the cells of all studies."""
-    localrule: True
-    input:
-        ancient(plan.cells.inputs),
-    output:
-        plan.cells.outputs,
-    log:
-        "logs/cells.log",
-    params:
-        python=interpreter,
-        call=constant(plan.cells.call),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB

@@ -15,43 +15,26 @@ rule figure:
         RUN_JOB
 
 
-for study, study_plan in plan.studies.items():
+# The reports, the index and cells.csv, whose file names hold no key
+for name, job in plan.fixed.items():
 
     rule:
         name:
-            f"report.{study}"
+            name
         localrule: True
         input:
-            ancient(study_plan.report.inputs),
+            ancient(job.inputs),
         output:
-            study_plan.report.outputs,
+            job.outputs,
         log:
-            f"logs/report/{study}.log",
+            f"logs/{name}.log",
         params:
             python=interpreter,
-            call=constant(study_plan.report.call),
+            call=constant(job.call),
         conda:
             ENVIRONMENT
         shell:
             RUN_JOB
-
-
-rule index:
-    """The page that answers: does it reproduce?"""
-    localrule: True
-    input:
-        ancient(plan.index.inputs),
-    output:
-        plan.index.outputs,
-    log:
-        "logs/index.log",
-    params:
-        python=interpreter,
-        call=constant(plan.index.call),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
 
 
 rule typeset:

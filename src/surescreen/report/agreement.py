@@ -53,6 +53,12 @@ def headline(summary: Summary) -> list[Item]:
         if uncovered := summary.published_cells - len(cells):
             text += f" Another {uncovered} are not part of this run."
         items.append(Text(text, "lead"))
+    if real := [cell for cell in summary.cohort_cells() if cell.published is not None]:
+        by_table = (
+            f"{sum(cell.verdict == 'agrees' for cell in members)} of {len(members)} in Table {name}"
+            for name, members in _grouped(real, lambda cell: cell.table).items()
+        )
+        items.append(Text(f"On real patients, these agree: {'; '.join(by_table)}."))
     if short := short_of_replicates(summary):
         ours = span(sorted(cell.replicates + cell.failed for cell in short))
         theirs = span(sorted(cell.published_replicates or 0 for cell in short))
@@ -79,7 +85,9 @@ def breakdown(study: Study, scenarios: Mapping[str, Scenario], summary: Summary)
     if any(scenario.basis for scenario in scenarios.values()):
         items.append(tally("Design", cells, lambda c: scenarios[c.scenario].basis or "unmarked"))
     if apart := [cell for cell in compared(summary) if study.methods[cell.method].count_apart]:
-        items.append(tally("Counted apart", apart, lambda c: level_label(study, "method", c.method)))
+        items.append(
+            tally("Counted apart", apart, lambda c: level_label(study, "method", c.method))
+        )
     shares = [cell for cell in cells if metric(cell.metric).statistic == "proportion"]
     if inner := [cell for cell in shares if 0.02 <= float(cell.published or 0) <= 0.98]:
         agree = sum(cell.verdict == "agrees" for cell in inner)

@@ -17,7 +17,7 @@ Key = tuple[str, ...]
 def level_label(study: Study, dimension: str, level: str) -> str:
     """How a report names one level of a factor, or a method."""
     if dimension == "method":
-        return study.methods[level].label or level
+        return (study.methods[level].label if level in study.methods else None) or level
     if dimension in ("metric", "group") or not level:
         return level
     named = study.factors.get(dimension, {}).get(level)
@@ -57,7 +57,7 @@ def cell_table(study: Study, name: str, layout: Layout, summary: Summary) -> Tab
         previous: Key = ()
         for row in ordered(panels[panel], table.rows):
             stub = [
-                Entry("" if row[: k + 1] == previous[: k + 1] else level_label(study, *pair))
+                Entry("" if row[: k + 1] == previous[: k + 1] else _stub(study, *pair))
                 for k, pair in enumerate(zip(table.rows, row, strict=True))
             ]
             entries = [_entry(panels[panel][row].get(column), summary) for column in columns]
@@ -77,9 +77,14 @@ def cell_table(study: Study, name: str, layout: Layout, summary: Summary) -> Tab
         body,
         f"Table {name}",
         table.caption,
-        _notes(cells, summary),
+        _notes(study, cells, summary),
         frozenset(dividers),
     )
+
+
+def _stub(study: Study, dimension: str, level: str) -> str:
+    """The column's heading names the factor already."""
+    return level_label(study, dimension, level).removeprefix(f"{dimension} = ")
 
 
 def _header(
@@ -93,10 +98,11 @@ def _header(
         return tuple(itertools.chain(*parts)) or ("",)
 
     stacks = [titles(column) for column in columns]
-    depth = len(stacks[0])
+    depth = max(map(len, stacks))
     header = []
     for tier in range(1, depth + 1):
-        corner = [Heading(stub.capitalize() if tier == depth else "") for stub in stubs]
+        names = (stub.capitalize() if len(stub) > 2 else stub for stub in stubs)
+        corner = [Heading(name if tier == depth else "") for name in names]
         runs = itertools.groupby(stack[:tier] for stack in stacks)
         header.append(corner + [Heading(top[-1], len(list(run))) for top, run in runs])
     return [tier for tier in header if any(heading.text for heading in tier)]
@@ -138,8 +144,9 @@ def span(ascending: Sequence[object]) -> str:
     return f"{first}" if first == last else f"{first} to {last}"
 
 
-def _notes(cells: list[Cell], summary: Summary) -> list[str]:
-    meanings = dict.fromkeys(metric(cell.metric).meaning for cell in cells)
+def _notes(study: Study, cells: list[Cell], summary: Summary) -> list[str]:
+    reference = level_label(study, "method", study.reference) if study.reference else ""
+    meanings = dict.fromkeys(metric(c.metric).meaning.format(reference=reference) for c in cells)
     counts = span(sorted(cell.replicates for cell in cells))
     notes = [summary.notes[code] for code in sorted({c for cell in cells for c in cell.notes})]
     return [

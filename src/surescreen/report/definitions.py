@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from surescreen.report.cell_tables import level_label, span
 from surescreen.report.document import Align, Entry, Item, Text, simple_table
-from surescreen.screening.catalog import METHODS
+from surescreen.study import covariates as laws
 from surescreen.study.config import Study
-from surescreen.study.design import Autoregressive, Censoring, Covariates, Design, Hub, Independent
+from surescreen.study.design import Censoring, Design, Effects
+from surescreen.study.formula import variables
 from surescreen.study.results import Summary
-from surescreen.study.scenarios import Scenario, natural
+from surescreen.study.scenarios import Scenario, cohorts_of, natural, resolve_methods
 
 BASES = (
     "Stated: given in the supplement. Cited: taken from the source named. Reconstructed: inferred, "
     "because the main paper was not available. Calibrated: tuned to the printed numbers, so that "
-    "agreement with them confirms nothing."
+    "agreement with them confirms nothing. Ours: not from the papers."
 )
 _DISTRIBUTIONS = {
     "normal": "N(0, 1)",
@@ -25,7 +26,7 @@ _DISTRIBUTIONS = {
 
 def describe(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> list[Item]:
     """The designs, methods and further definitions of a study."""
-    items: list[Item] = [*_designs(study, scenarios, summary), _methods(study)]
+    items: list[Item] = [*_designs(study, scenarios, summary), _methods(study, scenarios)]
     censored: list[list[Entry | str]] = [
         [scenario.name, f"{summary.censored[scenario.name]:.3f}", scenario.published_censoring]
         for scenario in scenarios
@@ -40,7 +41,8 @@ def describe(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> l
         ]
         columns: dict[str, Align] = {"Subject": "left", "Definition": "prose", "Basis": "left"}
         items.append(simple_table(columns, rows, "Further definitions."))
-    return [*items, Text(BASES)]
+    marked = any(method.basis for method in study.methods.values())
+    return items + [Text(BASES)] * bool(marked or study.definitions)
 
 
 def _designs(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> list[Item]:
@@ -85,20 +87,24 @@ def _designs(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> l
     return items + ([simple_table(columns | {"Basis": "left"}, levels, "Factors.")] * bool(levels))
 
 
-def _methods(study: Study) -> Item:
+def _methods(study: Study, scenarios: Sequence[Scenario]) -> Item:
+    used = {label: each for scenario in scenarios for label, each in scenario.methods.items()}
+    for cohort in cohorts_of(study).values():
+        used |= resolve_methods(study, cohort.methods, "screening", "survival")
     rows: list[list[Entry | str]] = []
-    for label in sorted(study.methods, key=natural):
-        method = study.methods[label]
-        known = METHODS.get(method.method.lower())
-        summary = known.summary if known else "The library's default for the outcome"
+    for label in sorted(used, key=natural):
+        method, summary = study.methods[label], used[label].summary
         form = ", in its published form" if method.published else ""
+        form += "".join(f", {key} = {value}" for key, value in sorted(method.options.items()))
         if method.censoring != "km":
             named = ", ".join(f"x{column}" for column in method.censoring_covariates or ())
             form += f", with G estimated by {method.censoring}{f' on {named}' if named else ''}"
         form += f", then the {method.sufficient} procedure" if method.sufficient else ""
         text = f"{summary}{form}. {method.note}"
         rows.append([level_label(study, "method", label), text, _basis(method.basis)])
-    return simple_table({"Method": "left", "Score": "prose", "Basis": "left"}, rows, "Methods.")
+    return simple_table(
+        {"Method": "left", "Definition": "prose", "Basis": "left"}, rows, "Methods."
+    )
 
 
 def _basis(basis: str | None) -> Entry:
@@ -122,25 +128,60 @@ def _phrases(design: Design, keys: set[str]) -> list[str]:
         "coefficients": ", ".join(
             f"b{k} = {_number(value)}" for k, value in sorted(design.coefficients.items())
         ),
+        "effects": _effects(design.effects) if design.effects else "",
         "response": f"y = {design.response}",
-        "error": f"e is {_DISTRIBUTIONS[design.error]}",
+        "classes": "the values of y are class labels" * design.classes,
+        "error": f"e is {_distribution(design.error)}",
+        "r2": f"e is scaled so that R² = {_number(design.r2)}" if design.r2 else "",
         "censoring": _censoring(design.censoring) if design.censoring else "",
-        "size": f"a screen keeps {design.size or 'floor(n / log(n))'} features",
+        "permuted": "the outcomes are shuffled among the samples" * design.permuted,
+        "size": f"a screen keeps {design.size or 'floor(n / log(n))'} features"
+        * (design.task == "screening"),
+        "test_size": f"predictions are judged on {design.test_size} new samples"
+        * (design.task == "prediction"),
     }
     return [phrase for key, phrase in phrases.items() if key in keys and phrase]
 
 
-def _covariates(law: Covariates) -> str:
+def _distribution(name: str) -> str:
+    if name.startswith("t"):
+        return f"t with {name[1:]} degrees of freedom"
+    return _DISTRIBUTIONS.get(name, f"standard {name}")
+
+
+def _effects(effects: Effects) -> str:
+    column = "j" if effects.every == 1 else f"1 + {effects.every}(j - 1)"
+    random = ", with z ~ N(0, 1) and a random sign s" * bool({"z", "s"} & variables(effects.value))
+    return (
+        f"column {column} has the coefficient {effects.value} for j up to {effects.count}{random}"
+    )
+
+
+def _covariates(law: laws.Covariates) -> str:
+    df, rho = getattr(law, "df", None), _number(getattr(law, "rho", 0))
+    kind = f"multivariate t covariates ({_number(df)} df)" if df else "normal covariates"
     match law:
-        case Independent():
-            return f"independent {_DISTRIBUTIONS[law.distribution]} covariates"
-        case Autoregressive():
-            return f"N(0, 1) covariates, j and k with correlation {_number(law.rho)}**|j - k|"
-        case Hub():
-            rho = _number(law.rho)
-            return f"N(0, 1) covariates with correlation {rho}, and sqrt({rho}) with x{law.column}"
+        case laws.Independent():
+            return f"independent {_distribution(law.distribution)} covariates"
+        case laws.Autoregressive():
+            return f"{kind}, j and k with correlation {rho}**|j - k|"
+        case laws.Compound():
+            return f"{kind}, any two with correlation {rho}"
+        case laws.Blocks():
+            return f"{kind} with correlation {rho} within blocks of {law.size}"
+        case laws.Hub():
+            return f"{kind} with correlation {rho}, and sqrt({rho}) with x{law.column}"
+        case laws.Proxies():
+            return (
+                f"{kind}, xj = (Zj + Wj) / sqrt(2) for j up to {law.count}, "
+                f"and else (Zj + Z1 + ... + Z{law.count}) / 2"
+            )
+        case laws.Genotypes():
+            return f"genotypes with allele frequency {_number(law.frequency)} and linkage {rho}"
+        case laws.Real():
+            return f"standardised rows and columns drawn from {law.survset or law.file}"
 
 
 def _censoring(law: Censoring) -> str:
     scaled = f", scaled to censor a share of {_number(law.rate)}" if law.rate else ""
-    return f"censored at {law.time}, where c is {_DISTRIBUTIONS[law.distribution]}{scaled}"
+    return f"censored at {law.time}, where c is {_distribution(law.distribution)}{scaled}"

@@ -101,8 +101,9 @@ def simple_table(
     rows: list[list[Entry | str]],
     caption: str = "",
     notes: list[str] | None = None,
+    name: str = "",
 ) -> Table:
     """A table with one header row."""
     body = [Row([Entry(e) if isinstance(e, str) else e for e in row]) for row in rows]
     header = [[Heading(title) for title in columns]]
-    return Table(header, list(columns.values()), [Panel("", body)], "", caption, notes or [])
+    return Table(header, list(columns.values()), [Panel("", body)], name, caption, notes or [])

@@ -3,15 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from surescreen.study.calibration import active_columns, solve_censoring_scale, solve_error_scale
 from surescreen.study.design import Design
 from surescreen.study.model import Model
-from surescreen.study.simulate import (
-    Sample,
-    active_columns,
-    draw,
-    generator,
-    solve_censoring_scale,
-)
+from surescreen.study.simulate import Sample, draw, generator
 
 
 class DesignFile(Model):
@@ -22,23 +19,33 @@ class DesignFile(Model):
     design: Design
     active: list[int]
     censoring_scale: float
+    error_scale: float
+
+    def stream(self, number: int, *purpose: str) -> np.random.Generator:
+        """Random numbers that depend on nothing but the seed, the scenario and the replicate."""
+        return generator(self.seed, self.scenario, number, *purpose)
 
     def replicate(self, number: int) -> Sample:
-        """Draw a replicate, which depends on nothing but the seed, the scenario and its number."""
-        rng = generator(self.seed, self.scenario, number)
-        return draw(self.design, rng, self.censoring_scale)
+        """Draw a replicate's data."""
+        return draw(self.design, self.stream(number), self.censoring_scale, self.error_scale)
+
+
+def solve(scenario: str, seed: int, design: Design) -> DesignFile:
+    """Solve a scenario's constants."""
+    rng = generator(seed, scenario, "calibration")
+    error_scale = solve_error_scale(design, rng)
+    return DesignFile(
+        scenario=scenario,
+        seed=seed,
+        design=design,
+        active=active_columns(design),
+        censoring_scale=solve_censoring_scale(design, rng, error_scale),
+        error_scale=error_scale,
+    )
 
 
 def write_design(
     inputs: list[Path], outputs: list[Path], scenario: str, seed: int, design: dict[str, Any]
 ) -> None:
-    """Workflow job: solve a scenario's constants and write its design file."""
-    law = Design.model_validate(design)
-    solved = DesignFile(
-        scenario=scenario,
-        seed=seed,
-        design=law,
-        active=active_columns(law),
-        censoring_scale=solve_censoring_scale(law, generator(seed, scenario, "calibration")),
-    )
-    solved.write(outputs[0])
+    """Workflow job: write a scenario's design file."""
+    solve(scenario, seed, Design.model_validate(design)).write(outputs[0])

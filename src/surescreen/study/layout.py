@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from surescreen.arrays import listing
-from surescreen.study.config import Study, Table
+from surescreen.study.config import Figure, Study, Table
 from surescreen.study.metrics import metric
 from surescreen.study.scenarios import (
     Scenario,
     at_key,
     choose_methods,
+    cohorts_of,
     level_names,
     matches,
     natural,
@@ -25,12 +26,18 @@ class Layout:
 
 
 def lay_out(study: Study, scenarios: list[Scenario]) -> dict[str, Layout]:
-    """Resolve the study's tables. One whose scenarios were all removed is left out."""
-    tables = study.tables or {
-        name: Table(where={"group": [name]}, blocks=sorted(group.grid))
-        for name, group in study.scenarios.items()
-        if group
-    }
+    """Resolve the study's tables, and add one for each group of scenarios that is in none.
+
+    A table whose scenarios were all removed is left out.
+    """
+    tables = {name: table for name, table in study.tables.items() if table}
+    shown = set()
+    for name, table in tables.items():
+        with at_key(f"tables.{name}"):
+            shown |= {s.levels["group"] for s in scenarios if matches(study, s.levels, table.where)}
+    for name, group in study.scenarios.items():
+        if group and name not in shown and name not in study.tables:
+            tables[name] = Table(where={"group": [name]}, blocks=sorted(group.grid))
     layouts = {}
     for name in sorted(tables, key=natural):
         with at_key(f"tables.{name}"):
@@ -40,10 +47,51 @@ def lay_out(study: Study, scenarios: list[Scenario]) -> dict[str, Layout]:
     return layouts
 
 
+def figures_of(study: Study, layouts: dict[str, Layout]) -> dict[str, Figure]:
+    """Check the study's figures, or choose some. One about something removed is left out."""
+    cohorts = {name: cohort for name, cohort in cohorts_of(study).items() if cohort.has_data}
+    if not study.figures:
+        figures = {}
+        for name, layout in layouts.items():
+            height = min(1.2 + 0.3 * len(layout.scenarios) + 0.04 * len(layout.order["method"]), 12)
+            figures[f"table-{name}"] = Figure(kind="methods", table=name, height=height)
+        for name, cohort in cohorts.items():
+            for kind in ("protocols", "survival") if cohort.is_split else ("scores",):
+                figures[f"{name}-{kind}"] = Figure(kind=kind, cohort=name)  # type: ignore[arg-type]
+        return figures
+    figures = {}
+    for name in sorted(study.figures, key=natural):
+        if figure := study.figures[name]:
+            with at_key(f"figures.{name}"):
+                _check_figure(study, figure)
+            if figure.table in (None, *layouts) and figure.cohort in (None, *cohorts):
+                figures[name] = figure
+    return figures
+
+
+def _check_figure(study: Study, figure: Figure) -> None:
+    choose_methods(study, figure.methods)
+    if figure.kind == "methods":
+        if figure.table not in (*study.tables, *study.scenarios):
+            raise ValueError("table: name one of the study's tables")
+        metric(figure.metric or "Pa")
+    elif figure.kind == "steps":
+        if figure.metric not in ("AOR", "largest_fit"):
+            raise ValueError("metric must be AOR or largest_fit")
+    elif figure.kind != "agreement":
+        if figure.cohort not in study.cohorts:
+            raise ValueError("cohort: name one of the study's cohorts")
+        cohort = study.cohorts[figure.cohort]
+        if cohort and figure.kind != "scores" and not cohort.is_split:
+            raise ValueError(f"a figure of kind {figure.kind} needs a cohort with splits")
+
+
 def _layout(study: Study, table: Table, scenarios: list[Scenario]) -> Layout:
+    if len({scenario.design.task for scenario in scenarios}) > 1:
+        raise ValueError("a table cannot hold both screening and prediction scenarios")
     found: dict[str, list[str]] = {"method": [], "metric": []}
     for scenario in scenarios:
-        found["method"] += scenario.procedures
+        found["method"] += scenario.methods
         found["metric"] += scenario.metrics
         for factor, level in scenario.levels.items():
             found.setdefault(factor, []).append(level)
@@ -51,14 +99,14 @@ def _layout(study: Study, table: Table, scenarios: list[Scenario]) -> Layout:
     order |= {factor: level_names(study, factor, given) for factor, given in table.where.items()}
     if table.methods is not None:
         order["method"] = choose_methods(study, table.methods)
-    if table.metrics is not None:
-        for name in table.metrics:
+    if chosen := table.metrics or study.metrics:
+        others = (name for scenario in scenarios for name in scenario.other_metrics)
+        available = dict.fromkeys([*order["metric"], *others])
+        for name in chosen:
             metric(name)
-            if name not in order["metric"]:
-                raise ValueError(
-                    f"no scenario has {name}; they have {listing(order['metric'], 20)}"
-                )
-        order["metric"] = list(dict.fromkeys(table.metrics))
+            if name not in available:
+                raise ValueError(f"no scenario has {name}; they have {listing(available, 20)}")
+        order["metric"] = list(dict.fromkeys(chosen))
 
     shown = [*table.blocks, *table.rows, *table.columns]
     if unknown := [dimension for dimension in shown if dimension not in order]:

@@ -23,4 +23,4 @@ class Model(BaseModel):
         return cls.model_validate_json(path.read_bytes())
 
     def write(self, path: Path) -> None:
-        path.write_text(self.model_dump_json(), encoding="utf-8")
+        path.write_text(self.model_dump_json(exclude_none=True), encoding="utf-8")

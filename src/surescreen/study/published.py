@@ -4,8 +4,11 @@ import csv
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from surescreen.arrays import listing
+
+Verdict = Literal["agrees", "differs", "erratum", "unpublished"]
 
 _VALUE_COLUMNS = ("printed", "decimals", "replicates", "note")
 
@@ -60,6 +63,14 @@ class Published:
     def find(self, labels: Mapping[str, str]) -> Printed | None:
         """Return the number for a cell with these labels: table, factors, method and metric."""
         return self._printed.get(tuple(labels.get(key, "") for key in self._keys))
+
+
+def verdict(value: float | None, printed: Printed, tolerance: float) -> Verdict:
+    """A defect of the printed number matters only when it is not reproduced anyway."""
+    rounding = 1e-9 * tolerance
+    if value is not None and abs(value - float(printed.text)) <= tolerance + rounding:
+        return "agrees"
+    return "erratum" if any(note.erratum for note in printed.notes) else "differs"
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:

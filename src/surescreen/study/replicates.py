@@ -1,46 +1,52 @@
 """Run a block of replicates: one row of measurements per replicate and method."""
 
 import json
+import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from pkgutil import resolve_name
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet
 
+from surescreen.study.design import MEASURES
 from surescreen.study.design_file import DesignFile
 from surescreen.study.simulate import Sample
 from surescreen.study.versions import versions
 
-Setting = TypeVar("Setting")
 Measurements = dict[str, Any]
-Measure = Callable[[DesignFile, Sample, Mapping[str, Setting]], dict[str, Measurements]]
+Methods = Mapping[str, Mapping[str, Any]]
+Measure = Callable[[DesignFile, int, Sample, Methods], dict[str, Measurements]]
 
 # These say something about the machine, not about the replicate, so they must not be cached.
-_MACHINE_FAULTS = (MemoryError, OSError, ImportError)
+_MACHINE_FAULTS = (MemoryError, ImportError)
 
 
-def run_block(
-    scenario: DesignFile,
-    methods: Mapping[str, Setting],
-    measure: Measure[Setting],
-    replicates: range,
-) -> list[Measurements]:
-    """Measure all methods on each replicate. A failure is recorded, and the data never redrawn."""
+def simulate_block(
+    inputs: list[Path], outputs: list[Path], methods: Methods, first: int, last: int
+) -> None:
+    """Workflow job: measure all methods on replicates `first` to `last` of a scenario.
+
+    A failure is recorded, and the data never redrawn.
+    """
+    scenario = DesignFile.read(inputs[0])
+    measure = resolve_name(MEASURES[scenario.design.task])
     rows = []
-    for number in replicates:
+    for number in range(first, last + 1):
         sample = scenario.replicate(number)
-        common: Measurements = {"replicate": number, "error": ""}
+        start = time.perf_counter()
+        measured = _attempt(scenario, number, sample, methods, measure)
+        common: Measurements = {"replicate": number, "error": "", "together": len(methods)}
+        common["seconds"] = time.perf_counter() - start
         if sample.event is not None:
             common["censored"] = 1.0 - float(sample.event.mean())
-        for label, measured in _attempt(scenario, sample, methods, measure).items():
-            rows.append(common | {"method": label} | measured)
-    return rows
+        rows += [common | {"method": label} | values for label, values in measured.items()]
+    _write(rows, outputs[0])
 
 
-def write_block(rows: list[Measurements], path: Path) -> None:
-    """Store rows as Parquet, with the versions that produced them."""
+def _write(rows: list[Measurements], path: Path) -> None:
     # Arrow's other constructors import pandas, which costs more than a short block does.
     lines = "\n".join(json.dumps(row) for row in rows).encode()
     options = pyarrow.json.ReadOptions(use_threads=False, block_size=len(lines) + 1)
@@ -50,17 +56,19 @@ def write_block(rows: list[Measurements], path: Path) -> None:
 
 
 def _attempt(
-    scenario: DesignFile, sample: Sample, methods: Mapping[str, Setting], measure: Measure[Setting]
+    scenario: DesignFile, number: int, sample: Sample, methods: Methods, measure: Measure
 ) -> dict[str, Measurements]:
     try:
-        return measure(scenario, sample, methods)
+        return measure(scenario, number, sample, methods)
     except _MACHINE_FAULTS:
         raise
     except Exception as error:
+        if isinstance(error, OSError) and error.errno:
+            raise
         if len(methods) == 1:
             return {label: {"error": f"{type(error).__name__}: {error}"} for label in methods}
     # Taken one at a time, a method that fails cannot spoil the others.
     return {
-        label: _attempt(scenario, sample, {label: setting}, measure)[label]
-        for label, setting in methods.items()
+        label: _attempt(scenario, number, sample, {label: fields}, measure)[label]
+        for label, fields in methods.items()
     }

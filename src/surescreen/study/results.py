@@ -1,13 +1,16 @@
 """The stored summary of a study: all that its report needs to know of the simulations."""
 
 import csv
+import shutil
 from pathlib import Path
 from typing import Literal
 
 from surescreen.study.model import Model
-from surescreen.study.published import Note
+from surescreen.study.published import Note, Verdict
 
-Verdict = Literal["agrees", "differs", "erratum", "unpublished"]
+PERTURBATIONS = 200
+# The method, in a cohort's cells, that draws its features at random
+RANDOM = "(random)"
 
 CSV_COLUMNS = (
     *("study", "table", "scenario", "method", "metric", "value", "se", "replicates"),
@@ -22,8 +25,8 @@ class Cell(Model):
     scenario: str
     method: str
     metric: str
-    value: float | None
-    se: float | None
+    value: float | None = None
+    se: float | None = None
     replicates: int
     failed: int = 0
     verdict: Verdict = "unpublished"
@@ -43,6 +46,74 @@ class Failure(Model):
     first_error: str
 
 
+class Comparison(Model):
+    """A method against the best of the others, on the same replicates.
+
+    `scenario` is empty for the mean over all of a table's scenarios.
+    """
+
+    table: str
+    scenario: str
+    method: str
+    metric: str
+    value: float
+    best: str
+    best_value: float
+    se: float | None = None
+    """Of the difference."""
+
+
+class Timing(Model):
+    """The median seconds of a replicate, for a method and those that ran `together` with it."""
+
+    seconds: float
+    together: int
+
+
+class Kept(Model):
+    """The features that a method keeps, best first: columns from 1, names and scores."""
+
+    columns: list[int]
+    names: list[str]
+    scores: list[float]
+    profile: dict[int, float]
+    """The scores at some ranks among all features."""
+
+
+class Prediction(Model):
+    """How a Cox model on the kept features orders the test patients."""
+
+    concordance: float | None = None
+    se: float | None = None
+    logrank_p: float | None = None
+    high_risk: list[bool] = []
+    dropped: list[str] = []
+    undefined: str = ""
+    """Why there is no concordance."""
+
+
+class CohortResult(Model):
+    """A cohort's main split. The predictions are by protocol, then by method."""
+
+    patients: int
+    events: int
+    features: int
+    left_out: list[str] = []
+    test_time: list[float] = []
+    test_event: list[bool] = []
+    kept: dict[str, Kept]
+    predictions: dict[str, dict[str, Prediction]] = {}
+    versions: dict[str, str]
+
+
+class CohortSummary(Model):
+    """A cohort's results, or only the published genes if it has no data."""
+
+    result: CohortResult | None = None
+    published_genes: dict[str, list[int]] = {}
+    cells: list[Cell] = []
+
+
 class Summary(Model):
     """A study's cells, and the record of how they were made."""
 
@@ -50,6 +121,13 @@ class Summary(Model):
     study: str
     seed: int
     cells: list[Cell]
+    """Of the simulations."""
+    cohorts: dict[str, CohortSummary] = {}
+    comparisons: list[Comparison] = []
+    timings: dict[str, dict[str, Timing]] = {}
+    """By scenario and method. Unlike the cells, they depend on the machine."""
+    paths: dict[str, dict[str, list[float]]] = {}
+    """By metric and by "scenario, method", the mean after each step."""
     notes: dict[str, Note]
     published_cells: int
     """How many numbers the supplement prints, whether or not this run covers them."""
@@ -59,23 +137,8 @@ class Summary(Model):
     failures: list[Failure]
     versions: dict[str, list[str]]
 
-
-class Ranking(Model):
-    """All features best first, by their column from 1, and how many are kept."""
-
-    columns: list[int]
-    scores: list[float]
-    kept: int
-
-
-class CohortResult(Model):
-    """A cohort's size, and each method's ranking."""
-
-    patients: int
-    events: int
-    features: list[str]
-    rankings: dict[str, Ranking]
-    versions: dict[str, str]
+    def cohort_cells(self) -> list[Cell]:
+        return [cell for cohort in self.cohorts.values() for cell in cohort.cells]
 
 
 def write_cells(inputs: list[Path], outputs: list[Path]) -> None:
@@ -84,12 +147,19 @@ def write_cells(inputs: list[Path], outputs: list[Path]) -> None:
         writer = csv.DictWriter(file, CSV_COLUMNS, extrasaction="ignore", lineterminator="\n")
         writer.writeheader()
         for summary in map(Summary.read, inputs):
-            for cell in summary.cells:
+            for cell in (*summary.cells, *summary.cohort_cells()):
                 notes = [*cell.notes, *([f"{cell.failed} failed"] if cell.failed else [])]
                 row = cell.model_dump() | {"study": summary.study, "note": ";".join(notes)}
                 for label in ("table", "scenario", "method", "note"):
                     row[label] = as_spreadsheet_text(row[label])
                 writer.writerow(row)
+
+
+def store(inputs: list[Path], outputs: list[Path]) -> None:
+    """Workflow job: copy the summaries, and write their cells beside them."""
+    for summary, copy in zip(inputs, outputs[:-1], strict=True):
+        shutil.copyfile(summary, copy)
+    write_cells(inputs, outputs[-1:])
 
 
 def as_spreadsheet_text(text: str) -> str:

@@ -11,11 +11,11 @@ from pydantic import ValidationError
 
 from surescreen.arrays import listing
 from surescreen.outcomes import Kind
-from surescreen.screening.procedure import Procedure
-from surescreen.study.config import Basis, Group, Study
-from surescreen.study.design import Design, merge_designs
-from surescreen.study.metrics import screening_metrics
-from surescreen.study.simulate import active_columns
+from surescreen.study.calibration import active_columns
+from surescreen.study.config import Basis, Cohort, Group, Study
+from surescreen.study.design import Design, Task, merge_designs
+from surescreen.study.methods import Resolved, resolve
+from surescreen.study.metrics import prediction_metrics, screening_metrics
 
 MAX_SCENARIOS = 5000
 
@@ -27,10 +27,12 @@ class Scenario:
     name: str
     levels: dict[str, str]
     design: Design
-    active: list[int]
-    procedures: dict[str, Procedure]
+    methods: dict[str, Resolved]
     metrics: list[str]
-    paper_replicates: int
+    """Those that a table shows by default."""
+    other_metrics: list[str]
+    replicates: dict[str | int, int]
+    """The counts for "few" and "paper"."""
     published_censoring: str
     basis: Basis | None
 
@@ -64,13 +66,24 @@ def natural(text: str) -> list[Any]:
 
 def expand(study: Study) -> list[Scenario]:
     """List the study's scenarios: groups by name, and within a group in the grid's order."""
+    with at_key("reference"):
+        choose_methods(study, [study.reference] if study.reference else [])
     scenarios = []
     for name in sorted(study.scenarios, key=natural):
         if group := study.scenarios[name]:
             with at_key(f"scenarios.{name}"):
                 combinations = _combinations(study, name, group)
-            scenarios += [_scenario(study, group, levels) for levels in combinations]
+            with at_key("only"):
+                wanted = [levels for levels in combinations if matches(study, levels, study.only)]
+            scenarios += [_scenario(study, group, levels) for levels in wanted]
     return scenarios
+
+
+def cohorts_of(study: Study) -> dict[str, Cohort]:
+    """The study's cohorts, in the order of their tables."""
+    cohorts = {} if study.only else {name: c for name, c in study.cohorts.items() if c}
+    order = {name: natural(c.genes.table if c.genes else name) for name, c in cohorts.items()}
+    return {name: cohorts[name] for name in sorted(cohorts, key=order.__getitem__)}
 
 
 def choose_methods(study: Study, labels: Sequence[str] | None) -> list[str]:
@@ -82,13 +95,15 @@ def choose_methods(study: Study, labels: Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(labels))
 
 
-def resolve_methods(study: Study, labels: Sequence[str], outcome: Kind) -> dict[str, Procedure]:
-    """Check that the methods suit the outcome."""
-    procedures = {}
-    for label in labels:
+def resolve_methods(
+    study: Study, labels: Sequence[str] | None, task: Task, outcome: Kind
+) -> dict[str, Resolved]:
+    """Check that the methods suit the task and the outcome."""
+    methods = {}
+    for label in choose_methods(study, labels):
         with at_key(f"methods.{label}"):
-            procedures[label] = study.methods[label].procedure().resolve(outcome)
-    return procedures
+            methods[label] = resolve(study.methods[label], task, outcome)
+    return methods
 
 
 def level_names(study: Study, factor: str, given: Sequence[str]) -> list[str]:
@@ -144,21 +159,25 @@ def _scenario(study: Study, group: Group, levels: dict[str, str]) -> Scenario:
     named = [study.factors[f][level] for f, level in factors.items() if f in study.factors]
     numbers = {f: float(level) for f, level in factors.items() if f not in study.factors}
     with at_key(f"scenarios.{name}"):
-        sizes = {key: numbers.pop(key) for key in ("n", "p") if key in numbers}
+        sizes = {key: numbers.pop(key) for key in ("n", "p", "r2") if key in numbers}
         from_grid = Design.model_validate(sizes | {"parameters": numbers})
         design = merge_designs([study.design, group, *named, from_grid])
         if not (active := active_columns(design)):
             raise ValueError("the response depends on no covariate, so there is nothing to find")
-    outcome: Kind = "survival" if design.censoring else "continuous"
+    methods = resolve_methods(study, group.methods, design.task, design.outcome)
+    metrics = screening_metrics(active, design.watch)
+    if design.task == "prediction":
+        metrics = prediction_metrics(study.reference in methods)
     marks = [mark for mark in (group.basis, *(level.basis for level in named)) if mark]
     return Scenario(
         name,
         levels,
         design,
-        active,
-        resolve_methods(study, choose_methods(study, group.methods), outcome),
-        screening_metrics(active, design.watch),
-        group.replicates,
-        next((part.published_censoring for part in (*named, group) if part.published_censoring), ""),
+        methods,
+        *metrics,
+        {"few": group.few_replicates, "paper": group.replicates},
+        next(
+            (part.published_censoring for part in (*named, group) if part.published_censoring), ""
+        ),
         max(marks, key=get_args(Basis).index, default=None),  # as weak as its weakest part
     )

@@ -1,6 +1,7 @@
 """Draw data from a design."""
 
 import hashlib
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,18 +11,25 @@ import numpy as np
 
 from surescreen.arrays import Flags, Floats
 from surescreen.study import formula
-from surescreen.study.design import Autoregressive, Covariates, Design, Distribution, Hub, Independent
-
-CALIBRATION_SAMPLES = 400_000
+from surescreen.study.covariates import Real
+from surescreen.study.design import Design
+from surescreen.study.noise import draw_noise
 
 
 @dataclass(frozen=True)
 class Sample:
-    """One replicate: X, shape (n, p), the response or observed time, and the status if any."""
+    """One replicate: X, shape (n, p), the response or observed time, and the status if any.
+
+    The rest is the truth that new samples share: the coefficients by column from 1, the factor on
+    the error, and of a real matrix the rows that are left, shape (p, m).
+    """
 
     X: Floats
     y: Floats
     event: Flags | None
+    coefficients: dict[int, float]
+    error_scale: float
+    spare: Floats | None
 
 
 def generator(*identity: int | str) -> np.random.Generator:
@@ -30,97 +38,84 @@ def generator(*identity: int | str) -> np.random.Generator:
     return np.random.Generator(np.random.PCG64(int.from_bytes(digest)))
 
 
-def draw(design: Design, rng: np.random.Generator, censoring_scale: float = 1.0) -> Sample:
-    """Draw one replicate."""
-    columns = draw_covariates(design.covariates, design.n, design.p, rng)
-    y, censoring = _outcomes(design, _used(design, columns), design.n, rng)
-    if censoring is None:
-        return Sample(columns.T, y, None)
-    censoring = censoring * censoring_scale
-    return Sample(columns.T, np.minimum(y, censoring), y <= censoring)
+def draw(
+    design: Design, rng: np.random.Generator, censoring_scale: float = 1.0, error_scale: float = 1.0
+) -> Sample:
+    """Draw one replicate, given the constants that were solved for the design."""
+    law, n, pool, spare = design.covariates, design.n, None, None
+    if isinstance(law, Real):
+        pool = law.shuffled(design.p, rng)
+        if pool.shape[1] < (needed := n + 3 * (design.task == "prediction")):
+            raise ValueError(f"n = {n} needs {needed} rows, but the matrix has {pool.shape[1]}")
+        columns, spare = pool[:, :n].copy(), pool[:, n:]
+    else:
+        columns = law.draw(n, design.p, rng)
+    b = draw_coefficients(design, rng)
+    if design.r2 and has_exact_r2(design):
+        vector = dense(b, design.p)
+        spread = np.linalg.norm(law.loadings(vector)) if pool is None else (vector @ pool).std()
+        error_scale = float(spread) * math.sqrt(1 / design.r2 - 1)
+    values = formula_values(design, b, used(design, columns), n)
+    y, event = respond(design, values, error_scale * draw_noise(design.error, n, rng)), None
+    if design.censoring:
+        censoring = censoring_scale * censoring_times(design, values, rng)
+        y, event = np.minimum(y, censoring), y <= censoring
+    if design.permuted:
+        order = rng.permutation(n)
+        y, event = y[order], None if event is None else event[order]
+    return Sample(columns.T, y, event, b, error_scale, spare)
 
 
-def draw_covariates(law: Covariates, n: int, p: int, rng: np.random.Generator) -> Floats:
-    """Draw covariates, one to a row: shape (p, n). The first rows' law does not depend on p."""
-    match law:
-        case Independent():
-            return draw_noise(law.distribution, (p, n), rng)
-        case Autoregressive():
-            from surescreen.kernels.recursions import autoregress
-
-            columns = rng.standard_normal((p, n))
-            autoregress(columns, law.rho)
-            return columns
-        case Hub():
-            hub, columns = rng.standard_normal(n), rng.standard_normal((p, n))
-            columns *= np.sqrt(1 - law.rho)
-            columns += np.sqrt(law.rho) * hub
-            columns[law.column - 1 : law.column] = hub
-            return columns
+def has_exact_r2(design: Design) -> bool:
+    """Tell whether each replicate's own coefficients give the error's scale in closed form."""
+    linear = design.response.replace(" ", "") == "u+e" and design.error == "normal"
+    return linear and (design.covariates.gaussian or isinstance(design.covariates, Real))
 
 
-def draw_noise(distribution: Distribution, shape: Any, rng: np.random.Generator) -> Floats:
-    """Draw independent values from a distribution in its standard form."""
-    if distribution == "uniform":
-        return rng.random(shape)
-    return getattr(rng, f"standard_{distribution}")(shape)
+def draw_coefficients(design: Design, rng: np.random.Generator) -> dict[int, float]:
+    """Return the non-zero coefficients by column, from 1."""
+    if design.effects is None:
+        return design.coefficients
+    count = design.effects.count
+    values = {"j": np.arange(1.0, count + 1), "z": rng.standard_normal(count)}
+    values["s"] = rng.choice([-1.0, 1.0], count)
+    effects = formula.evaluate(design.effects.value, design.constants() | values) + np.zeros(count)
+    return dict(zip(design.effects.columns(), effects.tolist(), strict=True)) | design.coefficients
 
 
-def active_columns(design: Design) -> list[int]:
-    """Find the columns, from 1, that the response depends on, by redrawing each in turn."""
-    n = 256
-    rng = generator("probe")
-    columns = {column: rng.standard_normal(n) for column in design.columns_used()}
-
-    def response(columns: Mapping[int, Floats]) -> Floats:
-        return _outcomes(design, columns, n, generator("probe", "noise"))[0]
-
-    base = response(columns)
-    return [
-        column
-        for column in columns
-        if not np.allclose(
-            response(columns | {column: rng.standard_normal(n)}), base, 1e-12, 0, equal_nan=True
-        )
-    ]
+def dense(coefficients: Mapping[int, float], p: int) -> Floats:
+    """Spell coefficients out as a vector."""
+    vector = np.zeros(p)
+    vector[[column - 1 for column in coefficients]] = list(coefficients.values())
+    return vector
 
 
-def solve_censoring_scale(design: Design, rng: np.random.Generator) -> float:
-    """Find the factor on the censoring times that censors the design's target share."""
-    if design.censoring is None or design.censoring.rate is None:
-        return 1.0
-    leading = max(design.columns_used(), default=1)
-    step = min(max(10**7 // leading, 1), CALIBRATION_SAMPLES)
-    ratios = []
-    for _ in range(0, CALIBRATION_SAMPLES, step):
-        columns = draw_covariates(design.covariates, step, leading, rng)
-        y, censoring = _outcomes(design, _used(design, columns), step, rng)
-        assert censoring is not None
-        if not ((y >= 0) & (censoring > 0)).all():
-            raise ValueError("censoring.rate needs positive survival and censoring times")
-        ratios.append(y / censoring)
-    # A sample is censored when its ratio exceeds the factor.
-    return float(np.quantile(np.concatenate(ratios), 1.0 - design.censoring.rate))
-
-
-def _used(design: Design, columns: Floats) -> dict[int, Floats]:
+def used(design: Design, columns: Floats) -> dict[int, Floats]:
+    """Pick the covariates that the outcome needs, by column from 1."""
     return {column: columns[column - 1] for column in design.columns_used()}
 
 
-def _outcomes(
-    design: Design, columns: Mapping[int, Floats], n: int, rng: np.random.Generator
-) -> tuple[Floats, Floats | None]:
-    """Return the uncensored response, and the censoring times before scaling."""
-    terms = (value * columns[column] for column, value in sorted(design.coefficients.items()))
+def formula_values(
+    design: Design, b: Mapping[int, float], columns: Mapping[int, Floats], n: int
+) -> dict[str, Any]:
+    """Name everything but the noise that the outcome's formulas may use."""
+    terms = (b[column] * columns[column] for column in sorted(b.keys() & columns.keys()))
     values: dict[str, Any] = design.constants() | {"u": sum(terms, np.zeros(n))}
-    values |= {f"x{column}": column_values for column, column_values in columns.items()}
+    values |= {f"x{column}": columns[column] for column in design.columns_in_formulas()}
+    texts = [design.response, *([design.censoring.time] if design.censoring else [])]
+    for name in set().union(*map(formula.variables, texts)):
+        if re.fullmatch(r"b[1-9]\d*", name):
+            values[name] = b.get(int(name[1:]), 0.0)
+    return values
 
-    def evaluate(text: str, **noise: Floats) -> Floats:
-        named = [name for name in formula.variables(text) if re.fullmatch(r"b[1-9]\d*", name)]
-        coefficients = {name: design.coefficients.get(int(name[1:]), 0.0) for name in named}
-        return formula.evaluate(text, values | coefficients | noise) + np.zeros(n)
 
-    y = evaluate(design.response, e=draw_noise(design.error, n, rng))
-    if design.censoring is None:
-        return y, None
-    return y, evaluate(design.censoring.time, c=draw_noise(design.censoring.distribution, n, rng))
+def respond(design: Design, values: dict[str, Any], error: Floats) -> Floats:
+    """Return the uncensored response."""
+    return formula.evaluate(design.response, values | {"e": error}) + np.zeros(len(error))
+
+
+def censoring_times(design: Design, values: dict[str, Any], rng: np.random.Generator) -> Floats:
+    """Draw the censoring times, before they are scaled to a target rate."""
+    assert design.censoring is not None
+    noise = draw_noise(design.censoring.distribution, len(values["u"]), rng)
+    return formula.evaluate(design.censoring.time, values | {"c": noise}) + np.zeros(len(noise))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A job's key holds the registry entries that it uses, so the other entries may change.
-REGISTRIES = frozenset({"surescreen.screening.catalog"})
+REGISTRIES = frozenset({"surescreen.screening.catalog", "surescreen.averaging.catalog"})
 
 
 def fingerprint(functions: Iterable[str]) -> str:
@@ -30,6 +30,39 @@ def imported_modules(roots: frozenset[str]) -> frozenset[str]:
 
 def file_digest(path: Path) -> str:
     """Hash a file's bytes."""
+    if not path.is_file():
+        raise ValueError(f"there is no file {str(path)!r}")
+    status = path.stat()
+    return _digest(path.absolute(), status.st_mtime_ns, status.st_size)
+
+
+def syntax_tree(path: Path) -> ast.Module:
+    """Parse a file, and drop its docstrings."""
+    try:
+        tree = ast.parse(path.read_bytes())
+    except SyntaxError as error:
+        raise ValueError(f"{path.name}, line {error.lineno}: {error.msg}") from None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [statement for statement in node.body if not _is_docstring(statement)]
+    return tree
+
+
+def imported_names(tree: ast.Module, package: str = "") -> set[str]:
+    """The dotted names that may be modules which the code, a part of `package`, imports."""
+    names: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            parents = package.split(".")[: 1 - node.level or None] if node.level else []
+            module = ".".join(filter(None, [*parents, node.module]))
+            names |= {module, *(f"{module}.{alias.name}" for alias in node.names)}
+    return {name.strip(".") for name in names} - {""}
+
+
+@cache
+def _digest(path: Path, *version: int) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -40,15 +73,8 @@ def _source(module: str) -> Path:
 
 @cache
 def _read(module: str) -> tuple[str, frozenset[str]]:
-    tree = ast.parse(_source(module).read_bytes())
-    names: set[str] = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [statement for statement in node.body if not _is_docstring(statement)]
+    tree = syntax_tree(_source(module))
+    names = imported_names(tree)
     ours = {name for name in names if name.startswith("surescreen.") and _source(name).is_file()}
     # Unlike ast.dump, the unparsed text is the same under each Python version.
     return hashlib.sha256(ast.unparse(tree).encode()).hexdigest(), frozenset(ours)

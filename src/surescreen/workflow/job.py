@@ -1,4 +1,7 @@
-"""The command behind every rule: call one function, and publish its outputs only when whole."""
+"""The command behind every rule: call one function, and publish its outputs only when whole.
+
+The function's name and its settings come as JSON on standard input.
+"""
 
 import argparse
 import json
@@ -38,11 +41,10 @@ def run(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", type=json.loads, help="the function and its settings, as JSON")
     parser.add_argument("--inputs", nargs="*", type=Path, default=[])
     parser.add_argument("--outputs", nargs="+", type=Path, required=True)
     arguments = parser.parse_args()
-    run(**arguments.job, inputs=arguments.inputs, outputs=arguments.outputs)
+    run(**json.load(sys.stdin), inputs=arguments.inputs, outputs=arguments.outputs)
     # Tearing down numba and Arrow takes a tenth of a short job's time, and achieves nothing.
     sys.stdout.flush()
     sys.stderr.flush()

@@ -14,7 +14,8 @@ from surescreen.workflow.fingerprint import file_digest, fingerprint
 OUTPUTS = {
     "design": ["results/designs/{name}.json"],
     "replicates": ["results/blocks/{name}.parquet"],
-    "cohort": ["results/cohorts/{name}.json"],
+    "cohort": ["results/cohorts/{name}.json", "results/cohorts/{name}.csv"],
+    "splits": ["results/splits/{name}.json"],
     "summary": ["results/summary/{name}.json"],
     "figure": ["results/figures/{name}.svg", "results/figures/{name}.pdf"],
 }
@@ -22,7 +23,7 @@ OUTPUTS = {
 
 @dataclass(frozen=True)
 class Job:
-    """What a rule needs: paths, and the argument of ``python -m surescreen.workflow.job``."""
+    """What a rule needs: paths, and the input of ``python -m surescreen.workflow.job``."""
 
     inputs: list[str]
     outputs: list[str]
@@ -51,11 +52,15 @@ class Jobs:
         settings: dict[str, Any],
         inputs: Sequence[str] = (),
         loads: Iterable[str] = (),
+        own_code: Sequence[str] = (),
     ) -> Job:
-        """Plan a cached job, filed under `labels`. It imports the functions `loads` by name."""
+        """Plan a cached job, filed under `labels`.
+
+        It imports the functions `loads` by name, and users' code with the fingerprints `own_code`.
+        """
         call = {"function": function, "settings": settings}
         readable = "/".join(re.sub(r"[^A-Za-z0-9-]+", "_", label)[:150] for label in labels)
-        name = f"{readable}-{self._key(call, inputs, [function, *loads])}"
+        name = f"{readable}-{self._key([call, own_code], inputs, [function, *loads])}"
         outputs = [pattern.format(name=name) for pattern in OUTPUTS[kind]]
         self._made.update(outputs)
         self._keyed[kind, name] = Job(list(inputs), outputs, _json(call))
@@ -83,9 +88,9 @@ class Jobs:
         """The params function of the rule for this kind of job."""
         return lambda wildcards: self._keyed[kind, wildcards.name].call
 
-    def _key(self, call: dict[str, Any], inputs: Sequence[str], functions: list[str]) -> str:
+    def _key(self, call: Any, inputs: Sequence[str], functions: list[str]) -> str:
         sources = [path if path in self._made else file_digest(Path(path)) for path in inputs]
-        identity = _json([call, sources, sorted(functions), fingerprint(functions)])
+        identity = _json([call, sources, sorted(set(functions)), fingerprint(functions)])
         return hashlib.sha256(identity.encode()).hexdigest()[:12]
 
 

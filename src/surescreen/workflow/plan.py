@@ -1,14 +1,16 @@
 """The plan of a whole run, which is all that the Snakefile knows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from surescreen.study.scenarios import at_key, natural
-from surescreen.workflow.jobs import OUTPUTS, Jobs
+from surescreen.workflow.jobs import OUTPUTS, Job, Jobs
 from surescreen.workflow.settings import Configuration
-from surescreen.workflow.study_plan import TEMPLATES, StudyPlan, plan_study
+from surescreen.workflow.study_plan import TEMPLATES, StudyPlan, plan_report, plan_study
 
-RESERVED_NAMES = {"all", "cells", "index", "pdf", "typeset", *OUTPUTS}
+RESERVED_NAMES = {"all", "cells", "index", "pdf", "typeset", "reference", "store", *OUTPUTS}
+REFERENCE = "results/reference"
 
 
 class Plan:
@@ -16,17 +18,26 @@ class Plan:
 
     These two also cover any other study that is already summarised under the same settings, so
     that building one study neither starts the others nor drops them.
+
+    Attributes
+    ----------
+    jobs : Jobs
+        Those whose outputs are named by their keys.
+    fixed : dict of Job
+        Those whose outputs have fixed names, by rule.
+    outputs, reference_outputs : list of str
+        What a run builds, and the reports of the stored full run.
     """
 
     def __init__(self, configuration: Configuration, targets: Collection[str] = ()) -> None:
-        settings = configuration.settings
-        self.jobs = Jobs()
+        settings, published = configuration.settings, configuration.folder / "published"
+        self.jobs, self._origins = Jobs(), configuration.origins
         self.studies: dict[str, StudyPlan] = {}
+        self.fixed: dict[str, Job] = {}
         for name in sorted(settings.studies, key=natural):
-            with at_key(configuration.origins[name]):
+            with at_key(self._origins[name]):
                 if name in RESERVED_NAMES:
                     raise ValueError(f"a study cannot be called {name!r}, which names a rule")
-                published = configuration.folder / "published"
                 self.studies[name] = plan_study(self.jobs, name, settings, published)
 
         named = [name for name in self.studies if name in targets]
@@ -34,28 +45,54 @@ class Plan:
         shown = {
             name: plan
             for name, plan in self.studies.items()
-            if name in (*named, *self.wanted)
-            or all(Path(path).exists() for path in (plan.summary, *plan.cohorts.values()))
+            if name in (*named, *self.wanted) or Path(plan.summary).exists()
         }
+        self.outputs = self._reports("report", "index", self.studies, shown, "reports")
         summaries = [plan.summary for plan in shown.values()]
-        self.cells = self.jobs.publish(
-            "cells",
-            ["results/summary/cells.csv"],
-            "surescreen.study.results:write_cells",
-            {},
-            summaries,
-        )
+        cells = ["results/summary/cells.csv"]
+        self.outputs += self._fix("cells", cells, "surescreen.study.results:write_cells", summaries)
+
+        self.reference_outputs = []
+        if "store" in targets:
+            copies = [f"{REFERENCE}/{name}.json" for name in shown] + [f"{REFERENCE}/cells.csv"]
+            self._fix("store", copies, "surescreen.study.results:store", summaries)
+        elif "reference" in targets:
+            folder = configuration.folder.parent / REFERENCE
+            stored = {
+                name: replace(plan, summary=str(folder / f"{name}.json"), ranks={})
+                for name, plan in self.studies.items()
+                if (folder / f"{name}.json").exists()
+            }
+            rules = ("reference", "reference.index")
+            self.reference_outputs = self._reports(*rules, stored, stored, "reports/reference")
+
+    def _fix(self, rule: str, outputs: list[str], function: str, inputs: list[str]) -> list[str]:
+        self.fixed[rule] = self.jobs.publish(rule, outputs, function, {}, inputs)
+        return self.fixed[rule].outputs
+
+    def _reports(
+        self,
+        prefix: str,
+        index: str,
+        studies: Mapping[str, StudyPlan],
+        shown: Mapping[str, StudyPlan],
+        folder: str,
+    ) -> list[str]:
+        for name, plan in studies.items():
+            with at_key(self._origins[name]):
+                rule = f"{prefix}.{name}"
+                self.fixed[rule] = plan_report(self.jobs, rule, name, plan, folder)
         about = {
             name: {"title": plan.study.title, "source": plan.study.source}
-            for name, plan in self.studies.items()
+            for name, plan in studies.items()
         }
-        self.index = self.jobs.publish(
-            "index",
-            ["reports/index.html"],
+        self.fixed[index] = self.jobs.publish(
+            index,
+            [f"{folder}/index.html"],
             "surescreen.report.index_page:write_index",
             {"studies": about},
-            summaries,
+            [plan.summary for plan in shown.values()],
             TEMPLATES,
         )
-        reports = [path for plan in shown.values() for path in plan.report.outputs]
-        self.outputs = [*reports, *self.cells.outputs, *self.index.outputs]
+        rules = [*(f"{prefix}.{name}" for name in shown), index]
+        return [path for rule in rules for path in self.fixed[rule].outputs]

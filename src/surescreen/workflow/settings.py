@@ -1,6 +1,8 @@
 """Combine the built-in configuration with the user's, and check it before any job runs."""
 
+import copy
 import json
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +14,8 @@ from snakemake.utils import update_config
 from surescreen.arrays import listing
 from surescreen.study.config import Settings
 from surescreen.study.scenarios import at_key, natural
+
+_PATH_KEYS = {"function", "file", "matrix", "outcomes", "published"}
 
 
 @dataclass(frozen=True)
@@ -27,17 +31,24 @@ class Configuration:
 def load(folder: Path, overrides: Mapping[str, Any], files: Sequence[Any] = ()) -> Configuration:
     """Read config.yaml and studies/*.yaml in `folder`, and lay the user's `overrides` on them.
 
-    `files` are the names of the user's files, for messages.
+    `files` are the user's files. A path in them is sought beside them first.
     """
     users = ", ".join(map(str, files)) or "--config"
-    # Through JSON all keys become text, so that a user's level 2 meets the built-in "2".
-    overrides = json.loads(json.dumps(overrides, default=str))
+    overrides = _locate(_textual(overrides), [Path(file).parent for file in reversed(files)])
     paths = {path.stem: path for path in sorted((folder / "studies").glob("*.yaml"))}
-    merged = _read(folder / "config.yaml")
-    merged["studies"] = {name: _read(path) for name, path in paths.items()}
-    update_config(merged, overrides)
-    own = overrides.get("studies") or {}
-    with at_key(users if overrides else str(folder)), at_key(""):
+    merged, built_in = _read(folder / "config.yaml"), {k: _read(v) for k, v in paths.items()}
+    own = overrides.pop("studies", None) or {}
+    with at_key(f"{users}: studies"):
+        if not isinstance(own, dict) or not all(isinstance(each, dict) for each in own.values()):
+            raise ValueError("give each study's keys under its name")
+    merged |= overrides | {"studies": dict(built_in)}
+    for name, changes in own.items():
+        with at_key(f"{users}: studies.{name}.extends"):
+            parent = changes.get("extends") or name
+            if parent != name and parent not in list(built_in):
+                raise ValueError(f"no study {parent!r}; there are {listing(built_in, 20)}")
+        merged["studies"][name] = _extend(built_in.get(parent, {}), changes)
+    with at_key(users if overrides or own else str(folder)), at_key(""):
         settings = Settings.model_validate(merged)
     with at_key(f"{users}: run"):
         if unknown := [name for name in settings.run or () if name not in settings.studies]:
@@ -48,6 +59,45 @@ def load(folder: Path, overrides: Mapping[str, Any], files: Sequence[Any] = ()) 
     return Configuration(settings, default, origins, folder)
 
 
+def _extend(parent: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Merge changes into a study. New methods join the lists of methods that it already has."""
+    study, methods = copy.deepcopy(parent), changes.get("methods")
+    new = (
+        [k for k in methods if k not in parent.get("methods", ())] if type(methods) is dict else []
+    )
+    for part in (*study.get("scenarios", {}).values(), *study.get("tables", {}).values()):
+        if part.get("methods"):
+            part["methods"] = [*part["methods"], *sorted(new, key=natural)]
+    _forget_replaced_laws(study, changes)
+    update_config(study, changes)
+    return study
+
+
+def _forget_replaced_laws(study: dict[str, Any], changes: dict[str, Any]) -> None:
+    """Another law of the covariates has other keys, so it must not be merged with the old one."""
+    for key, change in changes.items():
+        if isinstance(change, dict) and isinstance(study.get(key), dict):
+            if change.get("law", study[key].get("law")) != study[key].get("law"):
+                del study[key]
+            else:
+                _forget_replaced_laws(study[key], change)
+
+
+def _locate(value: Any, folders: Sequence[Path], key: str = "") -> Any:
+    """Rewrite paths relative to the working directory, so that moving both keeps the cache."""
+    if isinstance(value, dict) and key != "options":
+        return {name: _locate(each, folders, name) for name, each in value.items()}
+    if key in _PATH_KEYS and isinstance(value, str):
+        path, colon, name = value.rpartition(":") if key == "function" else (value, "", "")
+        for found in filter(Path.is_file, (folder / path for folder in folders)):
+            return f"{os.path.relpath(found.resolve())}{colon}{name}"
+    return value
+
+
+def _textual(data: Any) -> Any:
+    # Through JSON all keys become text, so that a user's level 2 meets the built-in "2".
+    return json.loads(json.dumps(data, default=str))
+
+
 def _read(path: Path) -> dict[str, Any]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return json.loads(json.dumps(yaml.load(path.read_bytes(), loader), default=str))
+    return _textual(yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))

@@ -1,0 +1,176 @@
+"""How well the features that a screen keeps predict samples that it has not seen."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression, RidgeCV
+from sklearn.metrics import balanced_accuracy_score, roc_auc_score
+from sklearn.model_selection import KFold, StratifiedKFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from surescreen.arrays import Floats, Ints, is_pandas
+from surescreen.matrix import Matrix, as_matrix
+from surescreen.outcomes import Outcome, as_outcome, join_by_id
+from surescreen.prediction.concordance import NoComparablePairs, Pairs
+from surescreen.prediction.refit import RefitFailed, refit_cox
+from surescreen.screening.api import screen
+
+
+@dataclass(frozen=True)
+class Validation:
+    """A measure of prediction on each held-out fold; NaN where it is undefined.
+
+    Attributes
+    ----------
+    measure, model : str
+        What was measured, and what was fitted to the kept features.
+    chance : float
+        The measure's value for a predictor that knows nothing.
+    scores, random_scores : ndarray, shape (folds,)
+        For the kept features, and for equally many drawn at random.
+    """
+
+    measure: str
+    model: str
+    chance: float
+    scores: Floats
+    random_scores: Floats
+
+    @property
+    def estimate(self) -> float:
+        """The mean over the folds where the measure is defined."""
+        return _mean(self.scores)
+
+    @property
+    def random_estimate(self) -> float:
+        return _mean(self.random_scores)
+
+    @property
+    def standard_error(self) -> float:
+        """From the spread of the folds. They share training samples, so it is a rough guide."""
+        defined = self.scores[~np.isnan(self.scores)]
+        return float(defined.std(ddof=1) / len(defined) ** 0.5) if len(defined) > 1 else math.nan
+
+
+def cross_validate(
+    X: Any, y: Any, event: Any = None, *, folds: int = 5, seed: int = 0, **options: Any
+) -> Validation:
+    """Screen, scale and fit on all folds but one, and predict that one.
+
+    Parameters
+    ----------
+    X, y, event, **options
+        As for `surescreen.screen`. Covariates in `adjust` guide the screen, but are not in the
+        model. A missing value is replaced by the feature's mean over the training samples.
+    folds : int
+        Events and classes are spread evenly over them.
+    seed : int
+        Fixes the folds and the random features.
+
+    References
+    ----------
+    Ambroise and McLachlan (2002), Selection bias in gene extraction on the basis of microarray
+    gene-expression data, PNAS 99, 6562-6566.
+    """
+    matrix = as_matrix(X)
+    reading = {"outcome": "auto"} | {
+        k: options[k] for k in ("outcome", "time_scale") if k in options
+    }
+    outcome = as_outcome(y, event, matrix.samples, by_id=matrix.has_ids, **reading)  # type: ignore[arg-type]
+    if len(outcome.labels or ()) > 2:
+        options["outcome"] = "classes"  # the folds get codes in place of the labels
+    adjust = options.pop("adjust", None)
+    adjust = join_by_id(adjust, matrix.samples, "adjust") if matrix.has_ids else adjust
+    # These describe a ranking without changing which features are kept.
+    options |= {"stability": None} | ({} if options.get("fdr") else {"permutations": None})
+    rng, scores = np.random.default_rng(seed), []
+    for train, test in _folds(outcome, folds, seed):
+        status = outcome.event[train] if outcome.kind == "survival" else None
+        rows = _Rows(matrix, train)
+        known = None if adjust is None else rows.take(adjust)
+        result = screen(rows, outcome.values[train], status, adjust=known, seed=seed, **options)
+        random = rng.choice(len(matrix.features), len(result.selected), replace=False)
+        kept = (_columns(matrix, columns, train) for columns in (result.selected, random))
+        scores.append([_score(values, outcome, train, test) for values in kept])
+    return Validation(*_describe(outcome), *np.array(scores).T)
+
+
+class _Rows:
+    """Some rows of a matrix, read block by block as the matrix itself is."""
+
+    def __init__(self, matrix: Matrix, rows: Ints) -> None:
+        self._matrix, self._rows = matrix, rows
+        self.shape = (len(rows), len(matrix.features))
+        self.samples, self.features = [matrix.samples[row] for row in rows], matrix.features
+
+    def __getitem__(self, index: tuple[slice, slice]) -> Any:
+        return self._matrix.values[index][self._rows]
+
+    def take(self, data: Any) -> Any:
+        """The same rows of other data."""
+        if is_pandas(data):
+            return data.iloc[self._rows].set_axis(self.samples)
+        return np.asarray(data)[self._rows]
+
+
+def _folds(outcome: Outcome, folds: int, seed: int) -> list[tuple[Ints, Ints]]:
+    strata = {"classes": outcome.values, "survival": outcome.event}.get(outcome.kind)
+    most, unit = len(outcome.values) // 2, "pairs of samples"
+    if outcome.kind == "classes":
+        most, unit = np.bincount(outcome.values.astype(int)).min(), "samples in the smallest class"
+    elif outcome.kind == "survival":
+        most, unit = int(outcome.event.sum()), "events"
+    if not isinstance(folds, Integral) or not 2 <= folds <= most:
+        raise ValueError(f"folds must be from 2 to the number of {unit}, {most}, not {folds!r}")
+    splitter = KFold if strata is None else StratifiedKFold
+    return list(splitter(folds, shuffle=True, random_state=seed).split(outcome.values, strata))
+
+
+def _columns(matrix: Matrix, columns: Sequence[int] | Ints, train: Ints) -> Floats:
+    values = np.zeros((len(matrix.samples), len(columns)))
+    for position, column in enumerate(columns):
+        values[:, position] = matrix.values[:, column : column + 1][:, 0]
+    present = ~np.isnan(values)
+    means = np.nansum(values[train], axis=0) / np.maximum(present[train].sum(axis=0), 1)
+    return np.where(present, values, means)
+
+
+def _describe(outcome: Outcome) -> tuple[str, str, float]:
+    if outcome.kind == "survival":
+        return "Uno's C", "a Cox model with a ridge penalty", 0.5
+    if outcome.kind == "continuous":
+        return "R²", "ridge regression", 0.0
+    count = int(outcome.values.max()) + 1
+    measure = "AUC" if count == 2 else "balanced accuracy"
+    return measure, "logistic regression with a ridge penalty", 1 / count
+
+
+def _score(X: Floats, outcome: Outcome, train: Ints, test: Ints) -> float:
+    y, event = outcome.values, outcome.event
+    if not X.shape[1]:
+        return _describe(outcome)[2]
+    if outcome.kind == "survival":
+        try:
+            model = refit_cox(X[train], y[train], event[train], range(X.shape[1]))
+            return Pairs(y[test], event[test]).estimate(model.risk(X[test]))
+        except (NoComparablePairs, RefitFailed):
+            return math.nan
+    if outcome.kind == "continuous":
+        ridge = make_pipeline(StandardScaler(), RidgeCV(np.logspace(-2, 5, 15)))
+        errors = y[test] - ridge.fit(X[train], y[train]).predict(X[test])
+        baseline = np.mean((y[test] - y[train].mean()) ** 2)
+        return 1 - np.mean(errors**2) / baseline if baseline else math.nan
+    logistic = LogisticRegression(class_weight="balanced", max_iter=1000)
+    classifier = make_pipeline(StandardScaler(), logistic).fit(X[train], y[train])
+    if y.max() == 1:
+        return roc_auc_score(y[test], classifier.decision_function(X[test]))
+    return balanced_accuracy_score(y[test], classifier.predict(X[test]))
+
+
+def _mean(scores: Floats) -> float:
+    return float(np.nanmean(scores)) if not np.isnan(scores).all() else math.nan
