@@ -91,31 +91,13 @@ def cross_validate(
     rng, scores = np.random.default_rng(seed), []
     for train, test in _folds(outcome, folds, seed):
         status = outcome.event[train] if outcome.kind == "survival" else None
-        rows = _Rows(matrix, train)
-        known = None if adjust is None else rows.take(adjust)
+        rows = matrix.subsample(train)
+        known = None if adjust is None else _rows_of(adjust, train, rows.samples)
         result = screen(rows, outcome.values[train], status, adjust=known, seed=seed, **options)
         random = rng.choice(len(matrix.features), len(result.selected), replace=False)
         kept = (_columns(matrix, columns, train) for columns in (result.selected, random))
         scores.append([_score(values, outcome, train, test) for values in kept])
     return Validation(*_describe(outcome), *np.array(scores).T)
-
-
-class _Rows:
-    """Some rows of a matrix, read block by block as the matrix itself is."""
-
-    def __init__(self, matrix: Matrix, rows: Ints) -> None:
-        self._matrix, self._rows = matrix, rows
-        self.shape = (len(rows), len(matrix.features))
-        self.samples, self.features = [matrix.samples[row] for row in rows], matrix.features
-
-    def __getitem__(self, index: tuple[slice, slice]) -> Any:
-        return self._matrix.values[index][self._rows]
-
-    def take(self, data: Any) -> Any:
-        """The same rows of other data."""
-        if is_pandas(data):
-            return data.iloc[self._rows].set_axis(self.samples)
-        return np.asarray(data)[self._rows]
 
 
 def _folds(outcome: Outcome, folds: int, seed: int) -> list[tuple[Ints, Ints]]:
@@ -131,10 +113,12 @@ def _folds(outcome: Outcome, folds: int, seed: int) -> list[tuple[Ints, Ints]]:
     return list(splitter(folds, shuffle=True, random_state=seed).split(outcome.values, strata))
 
 
-def _columns(matrix: Matrix, columns: Sequence[int] | Ints, train: Ints) -> Floats:
-    values = np.zeros((len(matrix.samples), len(columns)))
-    for position, column in enumerate(columns):
-        values[:, position] = matrix.values[:, column : column + 1][:, 0]
+def _rows_of(data: Any, rows: Ints, samples: Sequence[Any]) -> Any:
+    return data.iloc[rows].set_axis(samples) if is_pandas(data) else np.asarray(data)[rows]
+
+
+def _columns(matrix: Matrix, columns: Ints, train: Ints) -> Floats:
+    values = matrix.take(columns).astype(np.float64)
     present = ~np.isnan(values)
     means = np.nansum(values[train], axis=0) / np.maximum(present[train].sum(axis=0), 1)
     return np.where(present, values, means)
