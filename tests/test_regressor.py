@@ -21,7 +21,7 @@ def data():
     return X, 1 + 2 * X.g3 - 2 * X.g7 + rng.normal(size=80)
 
 
-@parametrize_with_checks([SMARegressor()])
+@parametrize_with_checks([SMARegressor(), SMARegressor("gibbs")])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -44,9 +44,10 @@ def test_a_grid_search_over_a_pipeline_finds_that_one_step_is_too_few(data):
     assert search.best_score_ > 0.75
 
 
-def test_importances_select_the_active_features(data):
+@pytest.mark.parametrize("method", ["sma", "gibbs"])
+def test_importances_select_the_active_features(data, method):
     selector = SelectFromModel(
-        SMARegressor(), max_features=2, importance_getter="feature_importances_"
+        SMARegressor(method), max_features=2, importance_getter="feature_importances_"
     )
     assert list(selector.fit(*data).get_feature_names_out()) == ["g3", "g7"]
 
@@ -59,7 +60,7 @@ def test_a_method_ignores_the_options_of_others_and_may_lack_importances(data):
 
 def test_random_state_decides_the_draws(data):
     def coef(state):
-        return SMARegressor("fb", random_state=state).fit(*data).coef_
+        return SMARegressor("gibbs", sweeps=50, random_state=state).fit(*data).coef_
 
     assert_array_equal(coef(np.random.RandomState(1)), coef(np.random.RandomState(1)))
     assert (coef(1) != coef(2)).any()

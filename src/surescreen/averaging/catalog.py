@@ -53,4 +53,9 @@ PREDICTORS: dict[str, Predictor] = {
         "Least squares on random subsets of the features, averaged with extended-BIC weights",
         _LAN,
     ),
+    "gibbs": Predictor(
+        "surescreen.averaging.gibbs:gibbs",
+        "Bayesian average over sparse models, with a ridge term for many small effects",
+        "ours, after Zhou, Carbonetto and Stephens (2013), PLoS Genetics 9, e1003264",
+    ),
 }

@@ -17,14 +17,16 @@ class SMARegressor(RegressorMixin, BaseEstimator):
     Parameters
     ----------
     method : str
-        "sma" for sequential model averaging, or another name in
-        `surescreen.averaging.catalog.PREDICTORS`.
+        "sma" for sequential model averaging; "gibbs" for the slower and more accurate average
+        over sparse models; or another name in `surescreen.averaging.catalog.PREDICTORS`.
     fit_intercept : bool
         Whether to centre X and y first.
     max_steps : int, optional
         The most steps of "sma" (200 by default) or "bstg" (100).
     tolerance : float, optional
         "sma" stops once the null model's weight changes by less than this fraction (0.001).
+    sweeps : int, optional
+        The length of the chain of "gibbs" (500).
     random_state : int, Generator, RandomState or None
         For the methods that draw random numbers. None draws a new seed for each fit.
 
@@ -35,7 +37,8 @@ class SMARegressor(RegressorMixin, BaseEstimator):
     n_steps_ : int or None
         The steps applied, for a method that takes steps.
     feature_importances_ : ndarray, shape (p,)
-        Each feature's weight summed over the steps of "sma".
+        Each feature's weight summed over the steps of "sma", or its probability of having an
+        effect of its own under "gibbs".
     n_features_in_ : int
     feature_names_in_ : ndarray, shape (p,)
         If X had column names.
@@ -53,12 +56,14 @@ class SMARegressor(RegressorMixin, BaseEstimator):
         fit_intercept: bool = True,
         max_steps: int | None = None,
         tolerance: float | None = None,
+        sweeps: int | None = None,
         random_state: Any = 0,
     ) -> None:
         self.method = method
         self.fit_intercept = fit_intercept
         self.max_steps = max_steps
         self.tolerance = tolerance
+        self.sweeps = sweeps
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:

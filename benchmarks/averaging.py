@@ -1,0 +1,35 @@
+"""The predictors beside 5-fold cross-validated lasso, in time and in accuracy."""
+
+from functools import partial
+
+import numpy as np
+from cases import Case
+from sklearn.linear_model import LassoCV
+
+import surescreen as ss
+
+EFFECTS, TRUE_R2 = 5, 0.5
+
+
+def out_of_sample_r2(model, coef, noise):
+    """The R^2 on endless new rows of independent standard normal features, as a percentage."""
+    error = np.sum((model.coef_ - coef) ** 2) + model.intercept_**2 + noise
+    return f"R² {100 * (1 - error / (coef @ coef + noise)):.1f}%"
+
+
+def against_lasso(n, p):
+    rng = np.random.default_rng(0)
+    X, coef = rng.normal(size=(n, p)), (np.arange(p) < EFFECTS).astype(float)
+    noise = EFFECTS * (1 - TRUE_R2) / TRUE_R2
+    y = X @ coef + np.sqrt(noise) * rng.normal(size=n)
+    lasso = partial(LassoCV(cv=5).fit, X, y)
+    peer = f"`LassoCV`, {out_of_sample_r2(lasso(), coef, noise)}"
+    for label, method in (("SMA", "sma"), ("Gibbs", "gibbs")):
+        ours = partial(ss.SMARegressor(method).fit, X, y)
+        job = f"{label}, {n} x {p:,}, {out_of_sample_r2(ours(), coef, noise)}"
+        yield Case(job, ours, peer, lasso)
+
+
+def cases():
+    for n, p in ((100, 1000), (200, 20_000), (2000, 2000)):
+        yield from against_lasso(n, p)
