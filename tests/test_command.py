@@ -42,6 +42,7 @@ def snapshot():
         ("--response y --adjust mirror --adjust batch", ["y"], {"adjust": ["mirror", "batch"]}),
         ("--response y --sufficient one-stage", ["y"], {"sufficient": "one-stage"}),
         ("--response kind", ["kind"], {}),
+        ("--response kind --method iterative", ["kind"], {"method": "iterative"}),
         ("--response grade --outcome classes", ["grade"], {"outcome": "classes"}),
         (SURVIVAL, ["time", "status"], {}),
         (f"{SURVIVAL} --method isis-cox", ["time", "status"], {"method": "isis-cox"}),
@@ -52,7 +53,8 @@ def snapshot():
         ),
     ],
 )
-def test_the_ranking_is_the_librarys(data, flags, outcome, options):
+def test_the_ranking_is_the_librarys(data, flags, outcome, options, monkeypatch):
+    monkeypatch.setattr(screen_run, "ROWS_AT_ONCE", 7)
     X, sheet = data
     if "adjust" in options:
         options = options | {"adjust": sheet[options["adjust"]]}
@@ -166,6 +168,7 @@ def test_names_stay_text_in_a_spreadsheet_and_in_the_page(data):
         ("--response y --method cox", "--method 'cox' is not for continuous"),
         ("--response y --censoring cox", "--censoring cox cannot apply"),
         ("--response y --sufficient one-stage --missing pairwise", "--missing pairwise"),
+        ("--response y --adjust mirror,batch", "repeat --adjust"),
         ("--response y --adjust y", "must be different columns"),
         ("--response y --cross-validate 50", "--cross-validate must be"),
         ("--response kind --outcome continuous", "'kind' has 'tumour'"),

@@ -1,6 +1,7 @@
 """`surescreen fit` and `surescreen predict`."""
 
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -58,6 +59,8 @@ def test_what_predict_refuses(data):
     X.assign(g0=np.where(X.index == "s5", np.nan, X.g0)).to_csv("new.csv")
     assert "'g0' is missing or infinite for sample 's5'" in refuse(PREDICT)
     assert "would replace the input" in refuse("predict model x.csv --out x.csv")
+    os.mkfifo("pipe")
+    assert "not an ordinary file" in refuse("predict model x.csv --out pipe")
     saved = Path("model/model.json").read_text()
     for text, message in (
         (saved.replace('"version": 1', '"version": 2'), "format version 2"),

@@ -93,6 +93,17 @@ def test_one_file_needs_no_ids_and_loses_no_first_feature():
     data = load("a,b,y\n3,1,1\n9,2,2\n4,3,3\n")
     assert data.X.columns.tolist() == ["a", "b"]
     assert data.X.index.tolist() == ["line 2", "line 3", "line 4"]
+    counting = load("a,b,y\n1,1,1\n2,5,2\n3,3,3\n")
+    assert (counting.X.columns.tolist(), "--id" in counting.notes[0]) == (["a", "b"], True)
+
+
+def test_a_last_sample_of_the_class_average_is_no_row_of_totals():
+    assert load("y,a\naverage,1\ngood,2\ngood,5\naverage,4\n").X.a.tolist() == [1, 2, 5, 4]
+
+
+def test_a_constant_outcome_is_refused():
+    with pytest.raises(InputError, match="'y' has the same value for every sample"):
+        load(MATRIX, sheet_of(y="1,1,1,NA"))
 
 
 @pytest.mark.parametrize(("cells", "y"), [("1,2,3,4", [1, 2, 3, 4]), ("u,v,u,v", list("uvuv"))])
@@ -131,6 +142,7 @@ def test_status_codings(status, options, coding):
         ("DOD,NED,DOD,DOD", {}, "status 'DOD' of sample 's1'"),
         ("DOD,NED,unsure,DOD", {"event_value": ["DOD"]}, "is not understood"),
         ("1,0,1,1", {"event_value": ["dead"]}, "never has the --event-value 'dead'"),
+        ("yes,no,no,no", {"name": "alive"}, "suggests that it marks censoring"),
         ("1,0,1,1", {"name": "censored"}, "suggests that it marks censoring"),
     ],
 )
@@ -139,7 +151,9 @@ def test_a_status_is_never_guessed(status, options, message):
         survival(status, **options)
 
 
-@pytest.mark.parametrize("cells", ["1,2,about 3,4", "1 kg,2 kg,3 kg,4 kg", "1,2,inf,4"])
+@pytest.mark.parametrize(
+    "cells", ["1,2,about 3,4", "1 kg,2 kg,3 kg,4 kg", "1,2,inf,4", "1.5,2.5,<1,<2"]
+)
 def test_a_flawed_numeric_response_does_not_become_classes(cells):
     with pytest.raises(InputError, match="for sample 's"):
         load(MATRIX, sheet_of(y=cells))

@@ -37,6 +37,8 @@ SAME = {
     "padded title": "Expression,,\n,,\n" + MATRIX,
     "export details": "Exported:,2024-05-01\nBy:,the lab\n" + MATRIX,
     "comments": "# made by a script, version 2, today\n" + MATRIX + "# end\n",
+    "a comment among the rows": HEADER + ROWS[0] + "# second batch\n" + "".join(ROWS[1:]),
+    "group names": "Sample,Genes,Genes\n" + MATRIX,
     "header as a comment": "#" + MATRIX,
     "Excel's separator line": "sep=;\n" + SEMICOLONS,
     "empty rows": HEADER + ROWS[0] + "\n,,\n  \n" + "".join(ROWS[1:]) + ",,\n\n",
@@ -125,6 +127,25 @@ def test_flags_settle_what_the_file_leaves_open():
         absent = load(MATRIX.replace("30", word), na=[word]).X.b.isna()
         assert absent.tolist() == [False, False, True, False]
     assert load(MATRIX.replace("30", "<LOD"), exclude=["b"]).dropped_features == {"b": "excluded"}
+
+
+def test_the_decimal_flag_yields_to_a_file_that_leaves_no_doubt():
+    data = load(
+        "id;a\ns1;1,234\ns2;2,345\ns3;3,456\n", SHEET.replace("0.3", "1.125"), decimal="comma"
+    )
+    assert (data.X.a.tolist(), data.y.tolist()) == ([1.234, 2.345, 3.456], [0.1, 0.2, 1.125])
+
+
+def test_a_very_wide_quoted_header():
+    names = [f"gene {k}|{k}" for k in range(12_000)]
+    header = ",".join(f'"{name}"' for name in ["", *names])
+    body = "".join(f'\n"{name}"' + f",{k}" * len(names) for k, name in enumerate(IDS))
+    assert load(header + body).X.columns.tolist() == names
+
+
+def test_a_sheet_of_labels_from_write_table():
+    sheet = '"y"\n"s1" "u"\n"s2" "v"\n"s3" "u"\n"s4" "v"\n'
+    assert load(MATRIX, sheet).y.tolist() == list("uvuv")
 
 
 def test_numbers_are_read_to_the_last_bit():

@@ -1,5 +1,6 @@
 """The `surescreen` command. Each command's module imports its libraries only when it runs."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -52,4 +53,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not fail a run that has finished.
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    # Loading the libraries makes many lasting objects, which the collector would scan again and
+    # again, and once more at exit.
+    gc.set_threshold(200_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

@@ -41,7 +41,9 @@ Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Seed of the random 
 
 _WORDS = list[str] | None
 _READING = {
-    "features_in": flag(Axis | None, FILES, "Where the features are, if the IDs cannot decide."),
+    "features_in": flag(
+        Axis | None, FILES, "`rows` or `columns`, if the IDs cannot decide.", "AXIS"
+    ),
     "id": flag(str | None, FILES, "The column of sample IDs.", "COL"),
     "feature_id": flag(str | None, FILES, "The column that names features in rows.", "COL"),
     "exclude": flag(_WORDS, FILES, "A column or row that is not a feature. Repeatable.", "NAME"),
@@ -49,7 +51,9 @@ _READING = {
     "event_value": flag(_WORDS, FILES, "A status that means an event. Repeatable.", "CODE"),
     "censored_value": flag(_WORDS, FILES, "A status that means censored. Repeatable.", "CODE"),
     "separator": flag(str | None, FILES, "The matrix's field separator; `tab` for tabs.", "CHAR"),
-    "decimal": flag(Decimal | None, FILES, "The decimal mark, where 1,234 could be either."),
+    "decimal": flag(
+        Decimal | None, FILES, "`point` or `comma`, where 1,234 could be either.", "MARK"
+    ),
     "encoding": flag(
         str | None, FILES, "Of text files that are not UTF-8: `windows-1252`.", "NAME"
     ),

@@ -37,6 +37,7 @@ def command(
         "Model", f"{saved.method} for {saved.response}, {count(len(saved.coefficients), 'feature')}"
     )
     say_left_out("Dropped", "sample", found.dropped_samples)
+    say_left_out("Left out", "column", found.set_aside)
     for note in found.notes:
         say("Note", note)
     say("Wrote", f"{out}, {count(len(found.samples), 'prediction')}")

@@ -35,11 +35,15 @@ def command(
     ] = None,
     outcome: Annotated[
         Literal["auto", "continuous", "classes"],
-        _option(OUTCOME, "How to read the response. Words, or only two values, are classes."),
+        _option(
+            OUTCOME,
+            "`continuous` or `classes`. By default, words or only two values are classes.",
+            "KIND",
+        ),
     ] = "auto",
     time_scale: Annotated[
         Literal["original", "transformed"],
-        _option(OUTCOME, "Times may be negative only if transformed, as by a logarithm."),
+        _option(OUTCOME, "`transformed` allows negative times, such as logarithms.", "SCALE"),
     ] = "original",
     adjust: Annotated[
         list[str] | None,
@@ -66,22 +70,30 @@ def command(
     ] = None,
     cross_validate: Annotated[
         int | None,
-        _option(_CUT, "Report how well the kept features predict, in this many folds.", "FOLDS", 2),
+        _option(_CUT, "Report how well the kept features predict, in K folds.", "K", 2),
     ] = None,
     method: Annotated[
         str, _option(_METHOD, "One of `surescreen methods`; auto suits the outcome.", "NAME")
     ] = "auto",
     missing: Annotated[
         Literal["error", "pairwise"],
-        _option(_METHOD, "Pairwise scores each feature on the samples that have it."),
+        _option(_METHOD, "`pairwise` scores each feature on the samples that have it.", "RULE"),
     ] = "error",
     sufficient: Annotated[
         Literal["one-stage", "two-stage"] | None,
-        _option(_METHOD, "Fill the last places with features that depend on the others."),
+        _option(
+            _METHOD,
+            "`one-stage` or `two-stage`: give the last places to features tied to the others.",
+            "KIND",
+        ),
     ] = None,
     censoring: Annotated[
         Literal["km", "km-sliced", "cox", "beran"],
-        _option(_METHOD, "How weighted methods estimate the chance of being uncensored."),
+        _option(
+            _METHOD,
+            "How weighted methods model censoring: `km`, `km-sliced`, `cox` or `beran`.",
+            "MODEL",
+        ),
     ] = "km",
     censoring_covariates: Annotated[
         list[str] | None,

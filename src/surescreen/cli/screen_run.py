@@ -1,6 +1,7 @@
 """`surescreen screen`: read, screen, write and summarise."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ from surescreen.screening.procedure import Procedure
 from surescreen.screening.result import ScreenResult
 
 OUTPUTS = ("ranking.csv", "report.html", "run.json")
+ROWS_AT_ONCE = 50_000
 # The report's comparison with chance pools all features, so a large matrix needs few permutations.
 _FIGURE_VALUES, _FIGURE_PERMUTATIONS = 40_000_000, (3, 100)
 
@@ -73,12 +75,7 @@ def run(context: typer.Context, request: Request, options: dict[str, Any], out: 
         progress.stage("Writing the report")
         record = run_record(context, inputs, data) | _findings(result, validation)
         analysis = Analysis(data, result, record, validation)
-        frame = result.to_frame()
-        texts = (
-            csv_text({name: column.tolist() for name, column in frame.items()}),
-            analysis_page(analysis),
-            json_text(record),
-        )
+        texts = _ranking_csv(result), analysis_page(analysis), json_text(record)
         write_files(out, dict(zip(OUTPUTS, texts, strict=True)))
     _summarise(analysis, out)
 
@@ -117,6 +114,14 @@ def _cross_validate(data: Dataset, folds: int, options: dict[str, Any]) -> Any:
 
     options = options | {"permutations": options["permutations"] or None}
     return cross_validate(data.X, data.y, data.event, folds=folds, adjust=data.adjust, **options)
+
+
+def _ranking_csv(result: ScreenResult) -> Iterator[str]:
+    """A million rows at once would take more memory than screening them did."""
+    for start in range(0, len(result.ranking), ROWS_AT_ONCE):
+        frame = replace(result, ranking=result.ranking[start : start + ROWS_AT_ONCE]).to_frame()
+        frame["rank"] += start
+        yield csv_text({name: column.tolist() for name, column in frame.items()}, start == 0)
 
 
 def _findings(result: ScreenResult, validation: Any) -> dict[str, Any]:

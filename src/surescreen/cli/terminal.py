@@ -61,7 +61,11 @@ def say_dataset(data: Any) -> None:
     n, p = data.X.shape
     say("Read", f"{count(n, 'sample')} and {count(p, 'feature')}, features in {data.features_in}")
     say_left_out("Dropped", "sample", data.dropped_samples)
-    say_left_out("Left out", "column", data.dropped_features)
+    say_left_out(
+        "Left out",
+        "column" if data.features_in == "columns" else "column or row",
+        data.dropped_features,
+    )
     for note in data.notes:
         say("Note", note)
 
@@ -74,4 +78,4 @@ def first_few(names: list[str]) -> str:
 
 def count(number: int, noun: str) -> str:
     """Write a number with its noun."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else noun.replace(' or', 's or') + 's'}"

@@ -22,7 +22,10 @@ _CENSORED_WORDS = re.compile(
     r"|(disease|event|relapse|progression)[ _-]?free|lost to follow[ -]?up"
 )
 _CBIOPORTAL_CODE = re.compile(r"([01]):.+")
-_CENSORING_NAME = re.compile(r"(is[ _.]?)?censored|cnsr", re.IGNORECASE)
+_CENSORING_NAME = re.compile(
+    r"(is[ _.]?)?(censored|alive|living|survived|survivor)|cnsr|.*[ _.-]free", re.IGNORECASE
+)
+_MOST_CODES = 12
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,19 @@ class Column:
         """Read classes, with None for missing values. Letter case does not make a new class."""
         spellings: dict[str, str] = {}
         for cell, _ in Counter(self.cells).most_common():
-            spellings.setdefault(fold(cell), cell)
+            spellings.setdefault(self._key(cell), cell)
         missing = self.notation.is_missing_label
-        return np.array([None if missing(x) else spellings[fold(x)] for x in self.cells], object)
+        return np.array(
+            [None if missing(x) else spellings[self._key(x)] for x in self.cells], object
+        )
 
     def values(self) -> NDArray[Any]:
         """Read labels if the column holds words, and numbers if it is meant to hold numbers."""
         present = [cell for cell in self.cells if not self.notation.is_missing_label(cell)]
         words = [cell for cell in present if self.notation.number(cell) is None]
-        # "12 kg" and "45%" are measurements, not classes with one sample each.
-        measured = {word for word in words if re.match(r"\W?\d", word)}
-        if 2 * len(words) < len(present) or 2 * len(measured) > len(present):
+        # Many different values such as 1.5, "12 kg" or "45%" are measurements, not classes.
+        measured = {cell for cell in present if re.match(r"\W?\d", cell)}
+        if 2 * len(words) < len(present) or len(measured) > min(len(present) / 2, _MOST_CODES):
             return self.numbers()
         return self.labels()
 
@@ -99,7 +104,7 @@ class Column:
 
     def _key(self, cell: str) -> str:
         number = self.notation.number(cell)
-        return fold(cell) if number is None or np.isnan(number) else f"{number:g}"
+        return fold(cell) if number is None or np.isnan(number) else f"{number:.15g}"
 
     def _declared(self, written: dict[str, str], reading: Reading) -> dict[str, bool]:
         events, censored = (

@@ -1,7 +1,8 @@
 """A matrix and its outcomes, read from files and joined by sample ID."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -50,12 +51,16 @@ class Dataset:
     y: NDArray[Any]
     event: Flags | None
     adjust: pd.DataFrame | None
-    sheet: pd.DataFrame
     event_coding: str | None
     dropped_samples: dict[str, str]
     dropped_features: dict[str, str]
     features_in: Axis
     notes: list[str]
+    _read_sheet: Callable[[], pd.DataFrame] = field(repr=False)
+
+    @cached_property
+    def sheet(self) -> pd.DataFrame:
+        return self._read_sheet()
 
 
 def load_dataset(
@@ -136,19 +141,22 @@ def load_dataset(
     values += [column.values() for column in covariates]
     complete, incomplete = _complete_samples(used, values)
     values = [each[complete] for each in values]
+    for column, each in zip(used, values, strict=True):
+        if column is not columns.get("--event") and (each == each[0]).all():
+            raise InputError(
+                f"{column.name!r} has the same value for every sample that can be used"
+            )
 
     view = joined.view
     aside = _not_features(joined, used, len(columns), reading)
     features = np.delete(np.arange(len(view.features)), list(aside))
     X, unused = read_features(view, joined.samples[complete], features)
-    index = pd.Index(np.array(used[0].samples, dtype=object)[complete], name="sample")
-    sheet_columns = joined.sheet_columns([*aside, *unused])
     return Dataset(
         X=X,
         y=values[0],
         event=None if response is not None else values[1] == 1,
-        adjust=_covariates(covariates, values[len(columns) :], index),
-        sheet=pd.DataFrame({c.name: c.best_effort()[complete] for c in sheet_columns}, index),
+        adjust=_covariates(covariates, values[len(columns) :], joined.index(complete)),
+        _read_sheet=partial(joined.sheet_frame, [*aside, *unused], complete),
         event_coding=coding,
         dropped_samples=joined.dropped | incomplete,
         dropped_features=view.set_aside
@@ -202,9 +210,5 @@ def _not_features(
 def _covariates(
     columns: list[Column], values: list[NDArray[Any]], index: pd.Index
 ) -> pd.DataFrame | None:
-    if not columns:
-        return None
-    frame = pd.DataFrame({c.name: each for c, each in zip(columns, values, strict=True)}, index)
-    if constant := [name for name, column in frame.items() if column.nunique() == 1]:
-        raise InputError(f"--adjust {listing(constant)} has the same value for every sample")
-    return frame
+    named = {column.name: each for column, each in zip(columns, values, strict=True)}
+    return pd.DataFrame(named, index) if named else None

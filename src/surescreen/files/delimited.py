@@ -20,6 +20,7 @@ from surescreen.files.table import Table
 COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
 _SEPARATORS = "\t;,|"
 _NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
+_QUOTED = re.compile('"[^"]*"')
 _UNIT = "\x1f"
 _SAMPLE_LINES, _SAMPLE_CHARACTERS = 60, 500_000
 _GEO_BEGIN, _GEO_END = "!series_matrix_table_begin", "!series_matrix_table_end"
@@ -90,14 +91,14 @@ def _find_separator(lines: list[str]) -> str:
     sample: list[str] = []
     for line in lines:
         if line.strip() and not line.startswith("#"):
-            sample.append(line)
+            sample.append(_QUOTED.sub("quoted", line))
         if len(sample) >= _SAMPLE_LINES or (
             len(sample) > 4 and sum(map(len, sample[1:])) > _SAMPLE_CHARACTERS
         ):
             break
 
     def merit(separator: str) -> tuple[int, int]:
-        rows = [_fields(iter([line]), separator, strict=False) for line in sample]
+        rows = [line.split(None if separator == " " else separator) for line in sample]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if not widths:
             return 0, 0

@@ -1,5 +1,6 @@
 """The features' numbers, with the text among them named."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -7,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from surescreen.arrays import Ints
+from surescreen.arrays import Ints, require_memory
 from surescreen.files.numbers import looks_numeric
 from surescreen.files.options import MAX_FEATURES, InputError
 from surescreen.files.orientation import View
@@ -22,8 +23,8 @@ def read_features(view: View, samples: Ints, features: Ints) -> tuple[Features, 
         raise InputError(f"{view.table.source} has more than {MAX_FEATURES:,} features")
     block = view.numbers(samples, features)
     values, unused = block.values, {}
-    for column in np.unique(block.words[:, 1]).tolist():
-        row = int(block.words[block.words[:, 1] == column, 0].min())
+    _, firsts = np.unique(block.words[:, 1], return_index=True)
+    for row, column in block.words[firsts].tolist():
         cell = view.cells(features[column])[samples[row]]
         notation = view.table.notation
         if not np.isnan(values[:, column]).all() or looks_numeric(cell):
@@ -61,7 +62,10 @@ def columns_of(X: Features, positions: Sequence[int] | Ints) -> Any:
 
 def in_memory(X: Features) -> pd.DataFrame:
     """Read a streamed matrix whole, for work that needs all features at once."""
-    return pd.DataFrame(X[:, :], X.samples, X.features) if isinstance(X, Streamed) else X
+    if not isinstance(X, Streamed):
+        return X
+    require_memory(16 * math.prod(X.shape), "fitting holds all features, and")
+    return pd.DataFrame(X[:, :], X.samples, X.features, copy=False)
 
 
 def names_of(X: Features) -> tuple[Sequence[str], Sequence[str]]:

@@ -106,7 +106,7 @@ def find_table(grid: Grid, source: str, notation: Notation, wanted: Sequence[str
     header, above = rows[at], rows[:at]
     names = grid.row(header)
     rows, below = _without_footer(grid, rows[at + 1 :], counts, len(names))
-    rows = _without_repeated_header(grid, rows, names)
+    rows = _without_repeated_header(grid, _without_comments(grid, rows), names)
     if not len(rows):
         raise InputError(f"{source} has a header but no rows of data")
     if (widths[rows] == len(names) + 1).all():
@@ -137,24 +137,28 @@ def _header_position(grid: Grid, rows: Ints, masks: list[Flags], wanted: Sequenc
     used = np.flatnonzero(usage >= max(len(body) / 2, 1))
     needed = {fold(name) for name in wanted}
     peeks = [grid.row(row, _PEEK_CELLS) for row in rows[:_MAX_TITLE_ROWS]]
-    candidates = []
+    candidate = None
     for at, peek in enumerate(peeks):
         gaps = used[~np.isin(used, np.flatnonzero(masks[at]))]
         following = peeks[at + 1] if at + 1 < len(peeks) else []
+        names = [fold(cell) for cell in peek if cell]
         if peek[0].startswith("#") and not _mostly_numbers(following):
             continue
         # With features in rows, an outcome's name starts a row of data instead.
-        names = [fold(cell) for cell in peek if cell]
-        if needed & set(names[1:]) and needed <= set(names) and not any(map(looks_numeric, names)):
+        across = needed & set(names[1:]) or len(peek) == len(following) - 1
+        if needed and across and needed <= set(names) and not any(map(looks_numeric, names)):
             return at
-        if len(gaps) == len(used) or len(gaps) > 1 + len(used) // 10:
+        if candidate is not None or len(gaps) == len(used) or len(gaps) > 1 + len(used) // 10:
             continue
-        # A title can fill all but one column of a narrow table; the real header then follows it.
-        if len(gaps) and gaps[0] != used[0] and _all_names(following, len(used)):
+        # These can be as wide as a header: a title over a narrow table, the details of an export,
+        # and group names. The real header then follows.
+        short = len(gaps) and gaps[0] != used[0]
+        grouped = len(names) > 1 and len(set(names)) <= min(len(names) / 2 + 1, len(names) - 1)
+        if (short or grouped) and _all_names(following, len(used)):
             continue
-        if masks[at].sum() > 1 or len(gaps) == 0 or gaps[0] == used[0]:
-            candidates.append(at)
-    return candidates[0] if candidates else int(np.argmax([mask.sum() > 1 for mask in masks]))
+        if not peek[0].endswith(":") and (masks[at].sum() > 1 or not short):
+            candidate = at
+    return int(np.argmax([mask.sum() > 1 for mask in masks])) if candidate is None else candidate
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
@@ -174,17 +178,30 @@ def _without_footer(grid: Grid, rows: Ints, counts: Ints, width: int) -> tuple[I
         apart = grid.lines[row] > grid.lines[rows[end - 2]] + 1
         # A name alone may be a row of missing values, so a remark must also look like one.
         prose = apart or " " in first or not first[:1].isalnum()
-        if not ((counts[row] == 1 and width > 1 and prose) or _SUMMARY.fullmatch(first)):
+        if not ((counts[row] == 1 and width > 1 and prose) or _is_summary(grid, rows[:end], first)):
             break
         end -= 1
     return rows[:end], rows[end:]
+
+
+def _is_summary(grid: Grid, rows: Ints, first: str) -> bool:
+    """A row of totals ends the table, whereas a class such as "average" also occurs above."""
+    if not _SUMMARY.fullmatch(first):
+        return False
+    column = np.array([grid.row(rows[-1], _PEEK_CELLS).index(first)])
+    return not pc.equal(grid.take(rows[:-1], column), first).true_count
+
+
+def _without_comments(grid: Grid, rows: Ints) -> Ints:
+    single = rows[grid.starts[rows + 1] - grid.starts[rows] == 1]
+    return rows[~np.isin(rows, [row for row in single if grid.row(row)[0].startswith("#")])]
 
 
 def _without_repeated_header(grid: Grid, rows: Ints, names: list[str]) -> Ints:
     """Files that were pasted together hold the header again."""
     last = pc.equal(grid.take(rows, np.array([len(names) - 1])), names[-1]).fill_null(False)
     suspects = rows[last.to_numpy(zero_copy_only=False)] if names[-1] else []
-    return np.setdiff1d(rows, [row for row in suspects if grid.row(row) == names]).astype(np.intp)
+    return rows[~np.isin(rows, [row for row in suspects if grid.row(row) == names])]
 
 
 def _used_columns(grid: Grid, rows: Ints, names: list[str], filled: Flags, source: str) -> Ints:

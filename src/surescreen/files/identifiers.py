@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from surescreen.arrays import listing
 from surescreen.files.options import InputError
@@ -14,7 +15,7 @@ _ID_NAME = re.compile(
     r"|(sample|patient|subject|participant|specimen|individual)s?[ _.-]?(id|name|no\.?|number)?)",
     re.IGNORECASE,
 )
-_ROW_NUMBER_NAME = re.compile(r"|#|x|\.\.\.1|unnamed: 0|index|row|no\.?|nr\.?", re.IGNORECASE)
+_ROW_NUMBER_NAME = re.compile(r"|#|X|\.\.\.1|Unnamed: 0|(?i:index|row|no\.?|nr\.?)")
 _EDGE_COLUMNS = 30
 
 
@@ -28,7 +29,15 @@ def is_row_number(table: Table, column: int) -> bool:
     if not _ROW_NUMBER_NAME.fullmatch(table.names[column]):
         return False
     cells = table.text(column, PEEK_ROWS)
+    if table.names[column]:
+        return counts_up(cells)
     return all(cell.isdecimal() for cell in cells) and len(set(cells)) == len(cells)
+
+
+def counts_up(cells: list[str]) -> bool:
+    """Tell whether cells are consecutive whole numbers."""
+    whole = all(cell.isdecimal() for cell in cells)
+    return whole and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
 
 
 def id_columns(table: Table, given: str | None, taken: Collection[int] = ()) -> list[int]:
@@ -62,7 +71,7 @@ def require_unique(ids: Sequence[str], source: str) -> None:
         )
 
 
-def match(ours: Sequence[str], theirs: Sequence[str]) -> dict[int, int]:
+def match(ours: Sequence[str], theirs: Sequence[str], respelled: bool = True) -> dict[int, int]:
     """Pair the positions of equal IDs, and then of those that other programs have respelled.
 
     >>> match(["TCGA.A1", "X7", "b", "z"], ["007", "B", "b", "TCGA-A1"])
@@ -71,7 +80,7 @@ def match(ours: Sequence[str], theirs: Sequence[str]) -> dict[int, int]:
     position = {name: k for k, name in enumerate(theirs) if name}
     pairs = {k: position[name] for k, name in enumerate(ours) if name in position}
     exact = {ours[k] for k in pairs}
-    if len(exact) < len(position) and len(pairs) < len(ours):
+    if respelled and len(exact) < len(position) and len(pairs) < len(ours):
         left, right = (_by_loose_key(ids, exact) for ids in (ours, theirs))
         pairs |= {k: right[key] for key, k in left.items() if key in right}
     return dict(sorted(pairs.items()))

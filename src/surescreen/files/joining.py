@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
-from surescreen.arrays import Ints
+from surescreen.arrays import Flags, Ints
 from surescreen.files.columns import Column
 from surescreen.files.identifiers import id_columns, match, require_unique
 from surescreen.files.options import InputError, Reading
 from surescreen.files.orientation import View, orient_by_names, orient_by_outcomes
 from surescreen.files.table import Table, find, require
-
-_MAX_SHEET_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,17 @@ class Joined:
                 return self._of_matrix(position)
         return self._of_sheet(require(self.sheet.names, name, self.sheet.source, flag))
 
-    def sheet_columns(self, not_features: list[int]) -> list[Column]:
-        """Return the sheet's columns or, without a sheet, those of the matrix that act as one."""
-        most = _MAX_SHEET_CELLS // len(self.samples)
+    def sheet_frame(self, not_features: list[int], kept: Flags) -> pd.DataFrame:
+        """Return the sheet or, without one, the matrix's other columns, for the `kept` samples."""
         if self.sheet is None:
-            return [self._of_matrix(position) for position in not_features[:most]]
-        return [self._of_sheet(k) for k, name in enumerate(self.sheet.names[:most]) if name]
+            columns = map(self._of_matrix, not_features)
+        else:
+            columns = map(self._of_sheet, [k for k, name in enumerate(self.sheet.names) if name])
+        return pd.DataFrame({c.name: c.best_effort()[kept] for c in columns}, self.index(kept))
+
+    def index(self, kept: Flags) -> pd.Index:
+        """Return the IDs of the `kept` samples."""
+        return pd.Index([self.view.samples[k] for k in self.samples[kept]], name="sample")
 
     def is_copy(self, feature: int, column: Column) -> bool:
         """Tell whether a feature is `column` again: the gene OS is not the survival time "os"."""
@@ -86,9 +90,9 @@ def join(matrix: Table, sheet: Table, taken: list[int], reading: Reading) -> Joi
     require_unique(view.samples, matrix.source)
     require_unique(theirs, sheet.source)
     pairs = match(view.samples, theirs)
-    if view.features_in == "columns" and set(theirs).intersection(filter(None, matrix.names[:1])):
+    if view.id_column and view.id_column in theirs:
         raise InputError(
-            f"{matrix.source} has no header: its first row is sample {matrix.names[0]!r}"
+            f"{matrix.source} has no header: its first row is sample {view.id_column!r}"
         )
     dropped = _unmatched(view, set(pairs), f"not in {sheet.source}")
     for row in sorted(set(range(sheet.length)).difference(pairs.values())):

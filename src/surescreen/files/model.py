@@ -39,6 +39,7 @@ class Predictions:
     samples: list[str]
     values: Floats
     dropped_samples: dict[str, str]
+    set_aside: dict[str, str]
     notes: list[str]
 
 
@@ -109,7 +110,7 @@ def predict_file(model: Model, path: Path, reading: Reading) -> Predictions:
                     f"sample {samples[row]!r}, and the model needs it"
                 )
             values += block @ coefficients[start : start + step]
-    return Predictions(samples, values, joined.dropped, joined.notes)
+    return Predictions(samples, values, joined.dropped, view.set_aside, joined.notes)
 
 
 def _positions(wanted: list[str], names: list[str], path: Path) -> Any:

@@ -20,6 +20,7 @@ MISSING_LABELS = frozenset(
 MISSING_NUMBERS = MISSING_LABELS | {"none", "-", "–", "—", "n.a."}
 
 _PLAIN = r"^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)$"
+_IS_PLAIN = re.compile(_PLAIN, re.IGNORECASE | re.ASCII).match
 _EVIDENCE_CELLS = 200_000
 
 
@@ -68,10 +69,13 @@ class Notation:
         text = cell.strip()
         if text.lower() in MISSING_NUMBERS or text in self.na:
             return np.nan
+        if self.decimal == "point" and "." not in self.doubtful and _IS_PLAIN(text):
+            return float(text)
         if text.lower().lstrip("+-") in ("inf", "infinity"):
             return -np.inf if text.startswith("-") else np.inf
-        # Unlike a full normalisation, this does not turn 10² into 102.
-        text = "".join(_narrow(character) for character in text).replace("−", "-")
+        if not text.isascii():
+            # Unlike a full normalisation, this does not turn 10² into 102.
+            text = "".join(map(_narrow, text)).replace("−", "-")
         if not re.match(_SPELLED[self.decimal], text) or self.is_doubtful(text):
             return None
         text = re.sub("[. '’]" if self.decimal == "comma" else "[, '’]", "", text)
@@ -101,16 +105,17 @@ class Notation:
 
 def find_notation(cells: pa.Array, reading: Reading, semicolons: bool = False) -> Notation:
     """Take the decimal mark from the cells that can be read in only one way."""
-    if reading.decimal:
-        return Notation(reading.decimal, "", reading.na)
     if len(cells) > _EVIDENCE_CELLS:
         cells = cells.take(np.linspace(0, len(cells) - 1, _EVIDENCE_CELLS).astype(np.int64))
-    if not semicolons and not pc.match_substring(cells, ",").true_count:
+    if not (semicolons or reading.decimal) and not pc.match_substring(cells, ",").true_count:
         # A comma that the sample missed is then a word or doubtful, and is reported either way.
         return Notation("point", ",", reading.na)
     cells = pc.utf8_trim_whitespace(pc.replace_substring_regex(cells, r"\p{Zs}", " "))
     point, comma = (pc.match_substring_regex(cells, pattern) for pattern in _SPELLED.values())
     points, commas = pc.and_not(point, comma).true_count, pc.and_not(comma, point).true_count
+    # One flag serves two files, so it yields to a file whose own numbers all say otherwise.
+    if reading.decimal and bool(points) == bool(commas):
+        return Notation(reading.decimal, "", reading.na)
     if points or commas:
         return Notation("comma" if commas > points else "point", "", reading.na)
     # Where semicolons are the custom, counts are written 987 and 1.234.

@@ -4,28 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from surescreen.arrays import Ints, listing
-from surescreen.files.identifiers import id_columns, is_id_name, is_row_number, match
+from surescreen.files.identifiers import counts_up, id_columns, is_id_name, is_row_number, match
 from surescreen.files.options import Axis, InputError, Reading
-from surescreen.files.table import PEEK_ROWS, Numbers, Table, find, require
+from surescreen.files.table import PEEK_ROWS, Numbers, Table, find, fold, require
 
 _ANNOTATION = re.compile(
     r"entrez.*|(gene|probe|transcript|feature)[ _.]?(set)?[ _.]?(id|symbol|name)?|hugo_symbol"
     r"|chr|chrom|chromosome|start|end|strand|length|description",
     re.IGNORECASE,
 )
-_MAX_SAMPLES_FOR_RESPELLING = 200_000
 
 
 @dataclass(frozen=True)
 class View:
     """A table seen as samples by features; `sample_at` and `feature_at` are places in it.
 
-    `set_aside` says why each other column is neither.
+    `set_aside` says why each other column is neither. `id_column` is the header of the IDs, if
+    they are in a column.
     """
 
     table: Table
@@ -35,6 +34,7 @@ class View:
     sample_at: Ints
     feature_at: Ints
     set_aside: dict[str, str]
+    id_column: str | None = None
 
     def cells(self, feature: int) -> list[str]:
         """Return one feature's text, sample by sample."""
@@ -65,8 +65,12 @@ def orient_by_outcomes(
     if fixed != "rows":
         places |= {column: matrix.text(column) for column in id_columns(matrix, reading.id)}
     theirs = {column: sheet.text(column) for column in ids}
-    pairs = {(at, k): _pairs(places[at], theirs[k]) for at in places for k in ids}
-    counts = {key: len(set(found.values())) for key, found in pairs.items()}
+    # Respelling a million feature names is slow, and needless if most IDs match as written.
+    for respelled in (False, True):
+        pairs = {(at, k): match(places[at], theirs[k], respelled) for at in places for k in ids}
+        counts = {key: len(set(found.values())) for key, found in pairs.items()}
+        if 2 * max(counts.values(), default=0) > sheet.length:
+            break
     if not any(counts.values()):
         seen = [
             f"{'header' if at is None else f'column {matrix.names[at]!r}'} has "
@@ -111,10 +115,17 @@ def orient_by_names(matrix: Table, names: Sequence[str], reading: Reading) -> Vi
         return features_in_rows(matrix, reading, ())
     if reading.id is not None:
         return features_in_columns(matrix, require(matrix.names, reading.id, matrix.source, "--id"))
-    wanted = set(names)
-    taken = {k for k, name in enumerate(matrix.names) if name in wanted}
-    columns = (k for k in id_columns(matrix, None, taken) if _is_surely_id(matrix, k))
-    return features_in_columns(matrix, next(columns, None))
+    wanted = set(map(fold, names))
+    columns = [k for k in id_columns(matrix, None) if fold(matrix.names[k]) not in wanted]
+    # Without a second file to match, only its header can show that a column of numbers is an ID.
+    for k in columns:
+        name = matrix.names[k]
+        if matrix.is_text(k) or is_id_name(name) or is_row_number(matrix, k) or not name:
+            return features_in_columns(matrix, k)
+    if columns and counts_up(matrix.text(columns[0])):
+        name = matrix.names[columns[0]]
+        matrix.notes.append(f"{name!r} counts up but was taken for a feature; see --id")
+    return features_in_columns(matrix, None)
 
 
 def features_in_columns(table: Table, ids: int | None) -> View:
@@ -126,7 +137,8 @@ def features_in_columns(table: Table, ids: int | None) -> View:
     at = np.delete(np.arange(len(table.names)), [*aside, *([] if ids is None else [ids])])
     features = _unique([table.names[k] for k in at.tolist()], lambda k: f"column {at[k] + 1}")
     named = {table.names[k] or f"column {k + 1}": why for k, why in aside.items()}
-    return View(table, "columns", samples, features, np.arange(table.length), at, named)
+    header = None if ids is None else table.names[ids]
+    return View(table, "columns", samples, features, np.arange(table.length), at, named, header)
 
 
 def features_in_rows(table: Table, reading: Reading, known: Collection[int]) -> View:
@@ -141,7 +153,7 @@ def features_in_rows(table: Table, reading: Reading, known: Collection[int]) -> 
     ]
     at = np.delete(np.arange(len(table.names)), [label, *aside])
     labels = table.text(label)
-    second = next((k for k in aside if re.search("id$", table.names[k], re.IGNORECASE)), None)
+    second = next((k for k in aside if _names_an_id(table.names[k])), None)
     hints = table.text(second) if second is not None else None
     features = _unique(labels, table.place, hints)
     named = {table.names[k] or f"column {k + 1}": "describes the features" for k in aside}
@@ -160,28 +172,19 @@ def _label_column(table: Table, reading: Reading, samples: Collection[int] = ())
     # Names tell the rows apart, which a column such as the chromosome does not.
     texts = {k: table.text(k, PEEK_ROWS) for k in columns if table.is_text(k)}
     varied = (k for k, cells in texts.items() if 2 * len(set(cells)) > len(cells))
-    return next(varied, columns[0])
+    # Numeric IDs can stand beside row numbers.
+    named = (k for k in columns if _names_an_id(table.names[k]))
+    return next(varied, next(named, columns[0]) if is_row_number(table, columns[0]) else columns[0])
 
 
-def _pairs(ours: list[str], theirs: list[str]) -> dict[int, int]:
-    if len(ours) > _MAX_SAMPLES_FOR_RESPELLING and len(ours) > 10 * len(theirs):
-        position = {name: k for k, name in enumerate(theirs) if name}
-        return {k: position[name] for k, name in enumerate(ours) if name in position}
-    return match(ours, theirs)
+def _names_an_id(name: str) -> bool:
+    return is_id_name(name) or name.lower() in ("geneid", "entrez", "entrezid")
 
 
 def _count(wanted: Sequence[str], names: list[str]) -> int:
     if exact := len(set(wanted).intersection(names)):
         return exact
     return sum(find(names, name, "the matrix") is not None for name in wanted[:5])
-
-
-def _is_surely_id(table: Table, column: int) -> bool:
-    """Without a second file to match, whole numbers are IDs only by their header or their order."""
-    if table.is_text(column) or is_id_name(table.names[column]) or not table.names[column]:
-        return True
-    numbers = [float(cell or "nan") for cell in table.text(column, PEEK_ROWS)]
-    return all(after == before + 1 for before, after in pairwise(numbers))
 
 
 def _unique(

@@ -34,7 +34,7 @@ class ParquetTable(Table):
         index = [name for name in stored if isinstance(name, str) and name in self._types]
         self._fields = index + [name for name in self._types if name not in index]
         shown = ["" if name.startswith("__index_level_") else name for name in self._fields]
-        notation = Notation(reading.decimal or "point", "" if reading.decimal else ",", reading.na)
+        notation = Notation("point", "" if reading.decimal == "point" else ",", reading.na)
         super().__init__(path.name, shown, self._file.metadata.num_rows, notation)
 
     def text(self, column: int, stop: int | None = None) -> list[str]:

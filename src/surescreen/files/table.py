@@ -91,4 +91,6 @@ def require(names: Sequence[str], wanted: str, source: str, flag: str) -> int:
     folded = {fold(name): name for name in names[:_MAX_SUGGESTION_NAMES]}
     close = [folded[name] for name in get_close_matches(fold(wanted), folded)]
     hint = f"did you mean {listing(close)}?" if close else f"it has {listing(names, 12)}"
+    if "," in wanted and flag in ("--adjust", "--exclude"):
+        hint = f"to name several, repeat {flag} for each"
     raise InputError(f"{source} has no column {wanted!r} ({flag}); {hint}")

@@ -27,11 +27,12 @@ def as_text(name: str) -> str:
     return f"'{name}" if _FORMULA.match(name) else name
 
 
-def csv_text(columns: Mapping[str, Sequence[Any]]) -> str:
+def csv_text(columns: Mapping[str, Sequence[Any]], header: bool = True) -> str:
     """Format columns as CSV, with numbers at full precision and text that stays text."""
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
-    writer.writerow(columns)
+    if header:
+        writer.writerow(columns)
     guarded = (
         map(as_text, cells) if len(cells) and isinstance(cells[0], str) else cells
         for cells in columns.values()
@@ -54,14 +55,15 @@ def require_writable(folder: Path, names: Iterable[str], inputs: Iterable[Path] 
         raise InputError(f"the folder {existing} is not writable")
     sources = [path for path in inputs if path.exists()]
     for target in (folder / name for name in names):
-        if target.is_dir():
-            raise InputError(f"{target} is a folder, but a file is to be written there")
+        if target.exists() and not target.is_file():
+            kind = "a folder" if target.is_dir() else "not an ordinary file"
+            raise InputError(f"{target} is {kind}, so no results can be written in its place")
         if target.exists() and any(target.samefile(source) for source in sources):
             raise InputError(f"the results would replace the input {target}; choose another --out")
 
 
-def write_files(folder: Path, texts: Mapping[str, str]) -> None:
-    """Write all of the files or none, and touch nothing else in `folder`."""
+def write_files(folder: Path, texts: Mapping[str, str | Iterable[str]]) -> None:
+    """Write all of the files or none, and touch nothing else. A long text may come in parts."""
     created = [path for path in (folder, *folder.parents) if not path.exists()]
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -71,7 +73,10 @@ def write_files(folder: Path, texts: Mapping[str, str]) -> None:
             old.mkdir()
             for name, text in texts.items():
                 # A path that the locale could not decode is written as its original bytes.
-                (new / name).write_bytes(text.encode(errors="surrogateescape"))
+                with (new / name).open(
+                    "w", encoding="utf-8", errors="surrogateescape", newline=""
+                ) as file:
+                    file.writelines([text] if isinstance(text, str) else text)
             _swap(list(texts), new, old, folder)
     except BaseException:
         for path in created:
