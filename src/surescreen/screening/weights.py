@@ -20,7 +20,7 @@ def censoring_weights(block: Block, procedure: Procedure, before: bool) -> Float
     curve = _censoring_curve(block, procedure.censoring_model)
     uncensored = curve.before if before else curve.at
     if procedure.censoring != "km":
-        bounded = (block.event & (uncensored < 1 / MAX_WEIGHT)).any(axis=1)
+        bounded = np.count_nonzero(block.event & (uncensored < 1 / MAX_WEIGHT), axis=1) > 0
         block.remarks[procedure] = (bounded, f"a censoring weight was cut to {MAX_WEIGHT}")
         uncensored = np.maximum(uncensored, 1 / MAX_WEIGHT)
     return np.divide(1.0, uncensored, out=np.zeros(uncensored.shape), where=block.event)
