@@ -31,5 +31,6 @@ def against_lasso(n, p):
 
 
 def cases():
-    for n, p in ((100, 1000), (200, 20_000), (2000, 2000)):
+    # LassoCV is too slow at 2000 x 2000 to time repeatedly; tall data is where it is fastest.
+    for n, p in ((100, 1000), (200, 20_000), (1000, 500)):
         yield from against_lasso(n, p)
