@@ -1,17 +1,15 @@
-"""The jobs to time, each with a peer that computes the same thing from the same data."""
+"""A job to time beside a peer, how it is timed, and the data that it gets."""
 
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import dcor
 import numpy as np
-from scipy.stats import kendalltau
-from sklearn.feature_selection import r_regression
 
-import surescreen as ss
+SIZES = ((100, 1000), (200, 20_000), (2000, 2000))
 
 
 @dataclass
@@ -20,48 +18,34 @@ class Case:
     ours: Callable
     peer: str
     theirs: Callable
-    peer_scale: float = 1  # for a peer that is timed on a share of the columns
+    remark: Callable = str  # on the peer, once both have run
 
 
-def dcor_rowwise(X, y):
-    """The peer gets its data in its own layout, untimed."""
-    rows = np.ascontiguousarray(X.T)
-    return partial(
-        dcor.rowwise,
-        dcor.distance_correlation,
-        rows,
-        np.tile(y, (len(rows), 1)),
-        method="mergesort",
-        compile_mode=dcor.CompileMode.COMPILE_CPU,
-    )
+class Seconds(float):
+    """What a function returns if it has timed itself."""
 
 
-def kendall_loop(X, y):
-    return [kendalltau(x, y) for x in X.T]
+def best_time(function, seconds=1.0):
+    """The best of at least two runs; the first may compile."""
+    times = []
+    while len(times) < 2 or sum(times[1:]) < seconds:
+        start = time.perf_counter()
+        result = function()
+        if isinstance(result, Seconds):
+            return result
+        times.append(time.perf_counter() - start)
+    return min(times)
 
 
 def importing(name):
     return partial(subprocess.run, [sys.executable, "-c", f"import {name}"], check=True)
 
 
-def continuous(n, p):
+def data(n, p, tied=False):
+    """Features, and by kind of outcome the `y` and `event` that go with them."""
     rng = np.random.default_rng(0)
-    X = rng.normal(size=(n, p))
+    X = rng.binomial(2, 0.3, (n, p)).astype(float) if tied else rng.normal(size=(n, p))
     y = X[:, 0] + rng.normal(size=n)
-    size = f"{n} x {p:,}"
-
-    def ours(method, X=X, **options):
-        return partial(ss.screen, X, y, method=method, threads=1, **options)
-
-    yield Case(f"DC-SIS, {size}", ours("dc-sis"), "`dcor.rowwise`", dcor_rowwise(X, y))
-    yield Case(f"RRCS, {size}", ours("rrcs"), "`kendalltau` loop", partial(kendall_loop, X, y))
-    yield Case(f"SIS, {size}", ours("sis"), "`r_regression`", partial(r_regression, X, y))
-    holed = np.where(rng.random(X.shape) < 0.02, np.nan, X)
-    pairwise = ours("dc-sis", holed, missing="pairwise")
-    yield Case(f"DC-SIS, {size}, 2% missing", pairwise, "ours, none missing", ours("dc-sis"))
-
-
-def cases():
-    yield from continuous(200, 20_000)
-    yield from continuous(2000, 2000)
-    yield Case("`import surescreen`", importing("surescreen"), "`import dcor`", importing("dcor"))
+    failure, censoring = np.exp(y), rng.exponential(4, n)
+    survival = np.minimum(failure, censoring), failure <= censoring
+    return X, {"continuous": (y, None), "survival": survival, "classes": (y > 0.3, None)}

@@ -1,37 +1,38 @@
-"""Time surescreen beside its peers, on one thread: python benchmarks/run.py [WORD ...]
+"""Time surescreen beside its peers: python benchmarks/run.py [PATTERN]
 
-Words choose the jobs whose names hold one of them. Times are the best of several runs, after a
-first that compiles. Only the ratios carry over to another machine.
+The pattern, a regular expression, chooses jobs by name. Everything runs on one thread unless its
+name says otherwise. Only the ratios, the peer's time over ours, carry over to another machine.
+The R peers run if Rscript is on the PATH or named in RSCRIPT.
 """
 
 import os
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", NUMBA_NUM_THREADS="1")
 
+import re
 import sys
-import time
 
-from cases import cases
-
-
-def best_time(function, seconds=2.0):
-    function()
-    times = []
-    while len(times) < 3 or sum(times) < seconds:
-        start = time.perf_counter()
-        function()
-        times.append(time.perf_counter() - start)
-    return min(times)
+import averaging
+import command
+import methods
+import scaling
+import tasks
+from cases import best_time
 
 
-def main(words):
+def main(pattern=""):
     print("| Job | Peer | Ours | Peer's | Ratio |\n|---|---|--:|--:|--:|")
-    for case in cases():
-        if not words or any(word.lower() in case.job.lower() for word in words):
-            ours, peer = best_time(case.ours), best_time(case.theirs) * case.peer_scale
-            times = " | ".join(f"{seconds * 1000:,.1f} ms" for seconds in (ours, peer))
-            print(f"| {case.job} | {case.peer} | {times} | {peer / ours:,.2f} |", flush=True)
+    for module in (methods, tasks, averaging, command, scaling):
+        for case in module.cases():
+            if re.search(pattern, case.job):
+                ours, peer = best_time(case.ours), best_time(case.theirs)
+                times = " | ".join(f"{seconds * 1000:,.1f} ms" for seconds in (ours, peer))
+                names = f"{case.job} | {case.peer}{case.remark()}"
+                print(f"| {names} | {times} | {peer / ours:,.2f} |", flush=True)
+    if re.search(pattern, "Memory"):
+        megabytes = scaling.megabytes_for_a_million_features()
+        print(f"\nMemory beyond the mapped file, at 200 x 1,000,000: {megabytes} MB")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(*sys.argv[1:])

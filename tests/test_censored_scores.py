@@ -155,7 +155,7 @@ def test_sufficient_scores_equal_the_plain_formula(stage, censored, published):
     time, event = survival(rng, X, censored)
     result = ss.screen(X, time, event, method="cdc", sufficient=stage, published=published)
     if not published:
-        X, time = np.apply_along_axis(plain.standardised, 0, X), plain.standardised(time)
+        X, time = X / X.std(axis=0), time / time.std()
     expected = [conditional_score(stage, X, k, time, event) for k in range(X.shape[1])]
     np.testing.assert_allclose(result.conditional_scores, expected, rtol=0, atol=1e-9)
 

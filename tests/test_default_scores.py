@@ -22,7 +22,36 @@ def test_dc_erank(n, censored, tied):
     X = features(rng, n)
     time, event = survival(rng, X, censored, tied)
     expected = [plain.dcor(rankdata(x), expected_rank(time, event)) for x in X.T]
-    np.testing.assert_allclose(ss.screen(X, time, event).scores, expected, atol=1e-10)
+    scores = ss.screen(X, time, event, method="dc-erank").scores
+    np.testing.assert_allclose(scores, expected, atol=1e-10)
+
+
+@pytest.mark.parametrize("tied", [False, True])
+@pytest.mark.parametrize(("n", "censored"), [(9, 0.3), (60, 0), (300, 0.7)])
+def test_cuts(n, censored, tied):
+    rng = np.random.default_rng(n)
+    X = features(rng, n)
+    time, event = survival(rng, X, censored, tied)
+    ranks = expected_rank(time, event)
+
+    def score(x):
+        squares = [np.corrcoef(x <= cut, ranks)[0, 1] ** 2 for cut in np.unique(x)[:-1]]
+        return np.sqrt(np.average(squares, weights=np.diff(np.unique(rankdata(x)))))
+
+    np.testing.assert_allclose(ss.screen(X, time, event).scores, [*map(score, X.T)], atol=1e-10)
+
+
+def test_the_default_ignores_a_feature_that_affects_only_censoring():
+    rng = np.random.default_rng(0)
+    ranks = {"auto": [], "dc-erank": []}
+    for _ in range(60):
+        X = rng.normal(size=(200, 100))
+        failure, censoring = rng.exponential(size=200), rng.exponential(0.5 * np.exp(-X[:, 0]))
+        for method, found in ranks.items():
+            outcome = np.minimum(failure, censoring), failure <= censoring
+            found.append(np.argmax(ss.screen(X, *outcome, method=method).ranking == 0))
+    assert np.mean(ranks["auto"]) > 40
+    assert np.mean(ranks["dc-erank"]) < 5
 
 
 def test_expected_ranks_without_censoring_are_mid_ranks():

@@ -65,13 +65,17 @@ def test_a_blocks_fingerprint_covers_the_modules_that_it_loads(method, tmp_path)
     design = {"n": 30, "p": 9, "response": "exp(x1)", "covariates": {"law": "ar", "rho": 0.5}}
     loaded = modules_after(f"""
 from pathlib import Path
-from surescreen.study import design_file, screening
+from surescreen.study import design_file, replicates
 path = Path({str(tmp_path / "file")!r})
 design_file.write_design([], [path], "name", 0, {design | {"censoring": censoring}!r})
-screening.simulate_block([path], [path], {{"label": {{"method": {method!r}}}}}, 1, 2)
+replicates.simulate_block([path], [path], {{"label": {{"method": {method!r}}}}}, 1, 2)
 """)
     files = {name for name in loaded if (ROOT / "src" / f"{name.replace('.', '/')}.py").exists()}
-    roots = {"surescreen.study.screening", METHODS[method].function.partition(":")[0]}
+    roots = {
+        "surescreen.study.replicates",
+        "surescreen.study.screening",
+        METHODS[method].function.partition(":")[0],
+    }
     assert files == imported_modules(frozenset(roots))
     assert not {"pandas", "sklearn", "lifelines", "matplotlib"} & loaded
 

@@ -63,6 +63,6 @@ def test_the_cohort_report_shows_the_librarys_ranking():
     build({}, "dlbcl")
     cohort = ss.datasets.load_dlbcl()
     frame = ss.screen(cohort.X, cohort.time, cohort.event, method="rcdcs").to_frame()
-    shown = re.findall(r">(num_gene_\d+)<", read("reports/dlbcl.html"))
-    assert shown == frame["feature"][frame["selected"]].tolist()
+    shown = re.search(r">RCDCS</td><td[^>]*>(num_gene[^<]*)<", read("reports/dlbcl.html"))[1]
+    assert shown.split(", ") == frame["feature"][frame["selected"]].tolist()
     assert len(read("reports/dlbcl-genes.csv").splitlines()) == 1 + 7399

@@ -130,7 +130,7 @@ def test_direction_is_toward_a_higher_response_a_higher_hazard_or_the_second_cla
         ((pd.Categorical(late, ["late", "early"]),), -1),
     ]:
         assert ss.screen(X, *outcome).direction.tolist() == [sign, -sign, 0, 0]
-    assert ss.screen(X, INDEX, INDEX % 4 > 0).method == "dc-erank"
+    assert ss.screen(X, INDEX, INDEX % 4 > 0).method == "cuts"
 
 
 @pytest.mark.parametrize("threads", [1, 2])

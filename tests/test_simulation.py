@@ -1,5 +1,7 @@
 """Designs give the data that they describe, and summaries the right errors and verdicts."""
 
+import shutil
+
 import numpy as np
 import pytest
 from projects import TINY
@@ -7,10 +9,10 @@ from studies import build
 
 from surescreen.screening import concordance
 from surescreen.study import monte_carlo
+from surescreen.study.calibration import active_columns, solve_censoring_scale
 from surescreen.study.design import Design
-from surescreen.study.published import Note, Printed
-from surescreen.study.simulate import active_columns, draw, generator, solve_censoring_scale
-from surescreen.study.summary import verdict
+from surescreen.study.published import Note, Printed, verdict
+from surescreen.study.simulate import draw, generator
 
 
 def test_autoregressive_covariates_and_the_response():
@@ -36,7 +38,7 @@ def test_censoring_reaches_its_target(rate):
     assert 1 - sample.event.mean() == pytest.approx(rate, abs=0.005)
 
 
-@pytest.mark.parametrize("statistic", ["proportion", "median", "rsd"])
+@pytest.mark.parametrize("statistic", ["proportion", "mean", "sd", "median", "rsd"])
 def test_standard_errors_match_the_spread_of_independent_runs(statistic):
     rng = np.random.default_rng(3)
     runs = rng.exponential(50, (2000, 300))
@@ -72,6 +74,7 @@ def test_a_failure_is_counted_and_spoils_no_other_method(monkeypatch, tmp_path):
         return working(block, procedure)
 
     monkeypatch.setattr(concordance, "rrcs", fragile)
+    shutil.rmtree("results")
     summary = build(study, "fragile")
     failed = {failure.scenario: len(failure.replicates) for failure in summary.failures}
     assert {failure.first_error for failure in summary.failures} == {

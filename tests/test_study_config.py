@@ -41,6 +41,20 @@ def group(**keys):
         (group(methods=["SIZ"]), "'SIZ' is not among the study's methods"),
         ({"tables": {"1": {}}}, "tables.1: cells would overlap: put 'model'"),
         ({"tables": {"1": {"blocks": ["model"], "metrics": ["Ps2"]}}}, "no scenario has Ps2"),
+        (design(covariates={"law": "compound", "rho": -0.5}), "compound.rho: .* greater than or"),
+        (design(error="t"), "design.error: unknown distribution 't'"),
+        (design(r2=0.5, error="cauchy"), "r2: .* finite variance"),
+        (design(effects={"count": 61}), "column x61 is used"),
+        (design(covariates={"law": "real", "file": "absent.csv"}), "no file 'absent.csv'"),
+        (group(censoring={"rate": 0.5}), "censoring.rate needs positive"),
+        (group(task="prediction"), "methods.RRCS: method 'rrcs' is no predictor"),
+        ({"methods": {"A": {"function": "absent.py:f"}}}, "methods.A: function: there is no file"),
+        ({"methods": {"A": {"function": "json:f"}}}, "methods.A: function: json has no function"),
+        ({"methods": {"A": {"method": "sis", "options": {"k": 1}}}}, "options apply only"),
+        ({"extends": "yong"}, "studies.mine.extends: no study 'yong'"),
+        ({"only": {"n": 7}}, "only: no scenario matches"),
+        ({"cohorts": {"a": {}}}, "cohorts.a: give either survset or matrix"),
+        ({"claims": [{"text": "", "holds": "a > 0", "values": {}}]}, "claims.0: .* uses 'a'"),
         ({"published": "absent.csv"}, "published: there is no file"),
     ],
 )
@@ -74,7 +88,7 @@ def test_a_users_file_runs_its_own_studies():
     assert plan({"mine": TINY}, run=["dlbcl"]).wanted == ["dlbcl"]
 
 
-@pytest.mark.parametrize(("name", "count"), [("zhong2016", 1338)])
+@pytest.mark.parametrize(("name", "count"), [("zhong2016", 1338), ("yang", 5776), ("lan2018", 234)])
 def test_the_tables_hold_every_published_cell_once(name, count):
     study = load(ROOT / "config", {}).settings.studies[name]
     folder = ROOT / "config/published"
@@ -84,7 +98,8 @@ def test_the_tables_hold_every_published_cell_once(name, count):
         for table, layout in lay_out(study, expand(study)).items()
         for scenario in layout.scenarios
         for method, metric in itertools.product(layout.order["method"], layout.order["metric"])
-        if method in scenario.procedures and metric in scenario.metrics
+        if method in scenario.methods and metric in scenario.metrics + scenario.other_metrics
+        if table not in ("S1", "S2") and (method, metric) != ("SMA", "WP")
     ]
     assert None not in found
     assert len(found) == len(set(map(id, found))) == len(published) == count

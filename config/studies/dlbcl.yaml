@@ -2,7 +2,7 @@ title: Genes and survival in lymphoma
 description: The library at work on real patients, with its default options.
 
 methods:
-  DC-ERank: {method: dc-erank, basis: ours, note: The default for censored times.}
+  Cuts: {method: cuts, basis: ours, note: The default for censored times.}
   RCDCS:
     method: rcdcs
     basis: reconstructed

@@ -155,6 +155,13 @@ METHODS = {
         "Fan, Feng and Wu (2010), IMS Collections 6, 70-86",
         joint="surescreen.screening.iterative_cox:isis_cox",
     ),
+    "cuts": Method(
+        "surescreen.screening.cuts:cuts",
+        ("survival",),
+        "Correlation of the time's expected rank with the feature's cuts, averaged over all cuts",
+        _OURS,
+        ours=True,
+    ),
     "dc-erank": Method(
         "surescreen.screening.distance:dc_erank",
         ("survival",),
@@ -179,7 +186,7 @@ METHODS = {
     "iterative": Method(
         "surescreen.screening.iterative:marginal",
         _EVERY_KIND,
-        "Stepwise search on ranks, which also finds features that matter only jointly",
+        "Search for a small regression, which also finds features that matter only jointly",
         _OURS,
         joint="surescreen.screening.iterative:choose",
         ours=True,
@@ -192,5 +199,5 @@ SUFFICIENT = {
     "two-stage": "surescreen.screening.sufficient:two_stage",
 }
 
-DEFAULTS: dict[Kind, str] = {"continuous": "dc-rosis", "survival": "dc-erank", "classes": "mv"}
+DEFAULTS: dict[Kind, str] = {"continuous": "dc-rosis", "survival": "cuts", "classes": "mv"}
 ADJUSTED_DEFAULT = "partial"

@@ -6,12 +6,13 @@ from surescreen.arrays import Floats, Ints
 from surescreen.kernels.stepwise import TIE
 from surescreen.screening.block import Block
 from surescreen.screening.classes import mv
-from surescreen.screening.distance import dc_erank, dc_rosis
+from surescreen.screening.cuts import cuts
+from surescreen.screening.distance import dc_rosis
 from surescreen.screening.model_search import Model, Search
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.working_model import Target, leading_components, regressors, target
 
-MARGINALS = {"continuous": dc_rosis, "survival": dc_erank, "classes": mv}
+MARGINALS = {"continuous": dc_rosis, "survival": cuts, "classes": mv}
 
 # How many principal components each factor-adjusted start takes out
 FACTORS = (1, 3, 8)

@@ -10,7 +10,7 @@ import numpy as np
 from surescreen.arrays import Floats, Ints
 from surescreen.kernels.joint import STRIDE, add_squared_distances, correlation_with_the_rest
 from surescreen.kernels.moments import standardise
-from surescreen.screening.block import Block, shared, standardised
+from surescreen.screening.block import Block, shared
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.threads import run_in_threads
 from surescreen.screening.weights import censoring_weights
@@ -57,7 +57,7 @@ def _among_events(
         exponent = np.frexp(max(np.abs(block.values).max(), np.abs(block.outcome).max()))[1]
         values, time = np.ldexp(block.values, -exponent), np.ldexp(block.outcome, -exponent)
     else:
-        values, time = standardised(block), standardise(block.outcome)
+        values, time = _unit_variance(block.values), _unit_variance(block.outcome)
     event = block.event[0]
     count = int(event.sum())
     order: Ints = np.argsort(~event, kind="stable")
@@ -71,6 +71,14 @@ def _among_events(
 
     run_in_threads(add_features, range(0, count, SAMPLES_PER_TASK), threads)
     return values, time[0, event], largest, rest
+
+
+def _unit_variance(values: Floats) -> Floats:
+    """Centre at a typical value. An outlier drags the mean, which would round small gaps away."""
+    halves = values / 2
+    centred = halves - np.median(halves[:, :3], axis=1, keepdims=True)
+    centred /= np.ptp(halves, axis=1, keepdims=True)
+    return centred * np.ptp(standardise(values), axis=1, keepdims=True)
 
 
 def _correlate(
