@@ -239,7 +239,7 @@ def _lasso_optimum(information: Floats, gradient: Floats, start: Floats, lasso: 
         length, leaving = 1.0, -1
         for a, j in enumerate(active):
             if signs[j] * (b[j] + length * step[a]) < 0.0:
-                length, leaving = -b[j] / step[a], j
+                length, leaving = -b[j] / step[a], int(j)
         for a, j in enumerate(active):
             b[j] += length * step[a]
         if leaving >= 0:
@@ -247,10 +247,10 @@ def _lasso_optimum(information: Floats, gradient: Floats, start: Floats, lasso: 
             continue
         slope = gradient - _products(information, b - start)
         steepest, entering = lasso, -1
-        for j in range(len(b)):
+        for k in range(len(b)):
             # The margin lets in only the first of several copies of a column.
-            if signs[j] == 0.0 and abs(slope[j]) > steepest * (1.0 + 1e-7):
-                steepest, entering = abs(slope[j]), j
+            if signs[k] == 0.0 and abs(slope[k]) > steepest * (1.0 + 1e-7):
+                steepest, entering = abs(slope[k]), k
         if entering < 0:
             break
         signs[entering] = np.sign(slope[entering])

@@ -77,7 +77,7 @@ def _rescale(values: Floats, kept: Ints, scaled: Floats, x: Floats) -> None:
     """Scale by a power of two, which is exact, and copy the kept samples to `x`."""
     largest = 1 << 52
     for i in range(len(x)):
-        largest = max(largest, np.float64(values[kept[i]]).view(np.int64) & 0x7FF0000000000000)
+        largest = max(largest, np.float64(values[kept[i]]).view(np.int64) & 0x7FF0000000000000)  # type: ignore[assignment]
     scale = 1.0 / np.int64(largest).view(np.float64)
     for i in range(len(values)):
         scaled[i] = (values[i] * scale + RESOLUTION) - RESOLUTION

@@ -55,7 +55,7 @@ def largest_mean_gap(
         horizon = _slice_jumps(positions[row], slice_of, time, event, slices, jumps, sizes)
         count = _slice_curves(slices, jumps, sizes, curves)
         last_cell = np.floor((horizon - time[0]) / step + GRID_SLACK) if step else horizon
-        stop = np.searchsorted(cells, last_cell, side="right") - 1
+        stop = int(np.searchsorted(cells, last_cell, side="right")) - 1
         for a in range(count):
             for b in range(a):
                 gaps[row] = max(gaps[row], _weighted_gap(curves[a], curves[b], falls, stop))
@@ -223,5 +223,5 @@ def _spread(curves: Floats, count: int, stop: int, counted: Flags) -> float:
             for i in range(stop):
                 # Numbers that are not negative sort as their bits do, and this maximum uses SIMD.
                 gap = np.float64(abs(curves[a, i] - curves[b, i]) * counted[i]).view(np.int64)
-                widest = max(widest, gap)
+                widest = max(widest, gap)  # type: ignore[assignment]
     return np.int64(widest).view(np.float64)

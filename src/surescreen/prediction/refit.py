@@ -74,7 +74,7 @@ def refit_cox(
         ranks = 1 + np.searchsorted(np.sort(time), time)
         frame = pd.DataFrame(z[kept].T).add_prefix("x").assign(time=ranks, event=event)
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", (ConvergenceWarning, RuntimeWarning))  # type: ignore[arg-type]
+            warnings.simplefilter("ignore", (ConvergenceWarning, RuntimeWarning))
             try:
                 model = CoxPHFitter(penalizer=ridge).fit(frame, "time", "event")
             except ConvergenceError:

@@ -51,7 +51,8 @@ def comparisons(study: Study, table: str, summary: Summary) -> list[Item]:
         for each in found
     ]
     columns: dict[str, Align] = {"Scenario": "prose", "Method": "left", name: "right"}
-    columns |= {"Best other": "left"} | dict.fromkeys(("Difference", "SE", "ms", "Its ms"), "right")
+    columns["Best other"] = "left"
+    columns |= dict.fromkeys(("Difference", "SE", "ms", "Its ms"), "right")
     note = (
         "The difference is from the best other method, on the same replicates. Picking the best of "
         "many leans slightly against the method. Times are the median per replicate on the machine "

@@ -68,11 +68,12 @@ def methods(
     # Of many methods, only those that are compared, and their best rival, get their own mark.
     named = {each.method for each in compared} | {each.best for each in compared[-1:]}
     named = set(labels) if len(labels) <= MOST_IN_LEGEND else named
-    axes, markers, legend = figure.subplots(), itertools.cycle("oDs^vP<X>*"), {}
+    axes, markers = figure.subplots(), itertools.cycle("oDs^vP<X>*")
+    legend: dict[str, Any] = {}
     for key, members in by_method.items():
         values, places = [c.value or 0 for c in members], [lines[c.scenario] for c in members]
         if key not in named:
-            legend["Other methods"] = axes.scatter(values, places, 25, GREY, "|", alpha=0.5, lw=0.8)
+            legend["Other methods"] = axes.scatter(values, places, 25, GREY, marker="|", lw=0.6)
         elif members:
             shift = 0.5 * ((sorted(named).index(key) + 0.5) / len(named) - 0.5)
             errors = [cell.se or 0 for cell in members]

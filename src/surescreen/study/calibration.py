@@ -60,7 +60,7 @@ def solve_error_scale(design: Design, rng: np.random.Generator) -> float:
             for values, errors in batches
         ]
         with np.errstate(all="ignore"):
-            return float(np.corrcoef(np.hstack(pairs))[0, 1])
+            return float(np.asarray(np.corrcoef(np.hstack(pairs)))[0, 1])
 
     low, high = -20.0, 20.0
     while high - low > 1e-3:

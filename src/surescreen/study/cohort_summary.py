@@ -52,9 +52,9 @@ def summarise_cohort(
         cells += _in_sample(prediction, rows.get(method, {}), place | {"method": method})
     for method, prediction in result.predictions.get("honest", {}).items():
         fields = {"value": prediction.concordance, "se": prediction.se}
-        cells.append(Cell(**place, method=method, metric="honest_C", replicates=1, **fields))  # type: ignore[arg-type]
+        cells.append(Cell(**place, method=method, metric="honest_C", replicates=1, **fields))
         fields = {"value": prediction.logrank_p}
-        cells.append(Cell(**place, method=method, metric="honest_p", replicates=1, **fields))  # type: ignore[arg-type]
+        cells.append(Cell(**place, method=method, metric="honest_p", replicates=1, **fields))
     cells += _repeated([json.loads(inputs[position].read_bytes()) for position in splits], place)
     CohortSummary(result=result, published_genes=genes, cells=cells).write(outputs[0])
 

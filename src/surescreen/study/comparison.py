@@ -56,7 +56,8 @@ def compare(
 def _paired(blocks: Blocks, method: str, rival: str, criterion: str) -> np.ndarray:
     """Both methods' values, shape (2, m), on the replicates where neither failed."""
     both = [blocks.successes.get(name, {"replicate": np.empty(0)}) for name in (method, rival)]
-    common, *positions = np.intersect1d(*(rows["replicate"] for rows in both), return_indices=True)
+    ours, theirs = (rows["replicate"] for rows in both)
+    common, *positions = np.intersect1d(ours, theirs, return_indices=True)
     if not len(common):
         return np.empty((2, 0))
     measure = metric(criterion).measure

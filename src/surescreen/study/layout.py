@@ -57,7 +57,7 @@ def figures_of(study: Study, layouts: dict[str, Layout]) -> dict[str, Figure]:
             figures[f"table-{name}"] = Figure(kind="methods", table=name, height=height)
         for name, cohort in cohorts.items():
             for kind in ("protocols", "survival") if cohort.is_split else ("scores",):
-                figures[f"{name}-{kind}"] = Figure(kind=kind, cohort=name)  # type: ignore[arg-type]
+                figures[f"{name}-{kind}"] = Figure(kind=kind, cohort=name)
         return figures
     figures = {}
     for name in sorted(study.figures, key=natural):

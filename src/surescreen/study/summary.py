@@ -10,7 +10,7 @@ from surescreen.study import monte_carlo
 from surescreen.study.blocks import Blocks
 from surescreen.study.comparison import compare
 from surescreen.study.metrics import metric
-from surescreen.study.published import Printed, Published, verdict
+from surescreen.study.published import Note, Printed, Published, verdict
 from surescreen.study.results import Cell, CohortSummary, Summary
 from surescreen.study.simulate import generator
 
@@ -46,7 +46,7 @@ def summarise(
         Blocks(name, [inputs[position] for position in scenario["blocks"]], reference)
         for name, scenario in sorted(scenarios.items())
     ]
-    cells, notes, comparisons = [], {}, []
+    cells, comparisons, notes = [], [], dict[str, Note]()
     for table in tables:
         members = [read[position] for position in table["scenarios"]]
         for blocks in members:

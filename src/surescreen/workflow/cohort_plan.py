@@ -27,7 +27,7 @@ def plan_cohort(
     """Check a cohort, and add its jobs."""
     methods = method_set(resolve_methods(study, cohort.methods, "screening", "survival"))
     described = {"genes": cohort.genes, "prediction": cohort.prediction}
-    inputs, published = [], {}
+    inputs, published = list[str](), {}
     for key, table in described.items():
         if table and table.published:
             published[key] = len(inputs)

@@ -23,7 +23,7 @@ class MethodSet:
 
 
 def method_set(methods: Mapping[str, Resolved]) -> MethodSet:
-    own_code, loads = [], set()
+    own_code, loads = list[str](), set()
     for label, method in sorted(methods.items()):
         if method.is_own:
             with at_key(f"methods.{label}"):
