@@ -52,7 +52,7 @@ def test_a_constant_is_last_noted_and_never_selected():
     table(flat=np.full(200, 1.2), a=i, y=u)
     succeed(RESPONSE, "dc-sis")
     assert list(rows()[-1].values()) == ["flat", "2", "0.0", "False", "constant"]
-    assert "1, constant:</b> flat" in page()
+    assert "Constant (1):</b> flat" in page()
 
 
 def test_a_missing_value():

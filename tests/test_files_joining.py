@@ -27,6 +27,7 @@ def survival(status, name="status", **options):
 def test_every_dropped_sample_is_named_with_its_reason():
     data = load(MATRIX + "s5,5,5\ns6,6,6\n,7,7\n", SHEET + "s6,NA\ns9,1\n")
     assert data.X.index.tolist() == data.sheet.index.tolist() == IDS
+    assert data.sheet.y.tolist() == [0.1, 0.2, 0.3, 0.4]
     assert data.dropped_samples == {
         "s5": "not in o.csv",
         "x.csv, line 8": "no sample ID",

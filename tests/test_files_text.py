@@ -103,6 +103,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(sheet):
         ("gene,s1,s2,s2,s4\na,1,2,3,4\n", "repeats the sample ID 's2'"),
         (MATRIX.replace("s", "t"), "no sample ID is in both files.*'s4'.*'t1'"),
         (MATRIX.replace("a", "é").encode("cp1252"), "line 1.*--encoding windows-1252"),
+        ("id,b\n" + BODY, "line 2 has 3 fields, but the header has 2"),
         (BODY, "has no header"),
         (HEADER, "no rows of data"),
         ("", "is empty"),

@@ -10,11 +10,12 @@ _ARGUMENTS = (
     "method|size|fdr|permutations|stability|adjust|outcome|sufficient|censoring_covariates"
     "|censoring|published|missing|time_scale|threads|seed|event|folds"
 )
+_VERBS = "must|needs|cannot|has|takes|determines|column|'"
 _PHRASE = re.compile(
     # Quoted text is the user's own, so it is matched first and kept.
     r"""(?<!\w)(?P<quoted>'(?:[^'\\]|\\.)*'|"[^"]*")"""
     rf"|\b(?P<set>{_ARGUMENTS})=(?:'(?P<word>[\w-]*)'|True|(?P<number>\d+(?:\.\d+)?))?"
-    rf"|(?P<subject>^(?:{_ARGUMENTS})(?= (?:must|needs|cannot|has|'))|\bcensoring_covariates\b)"
+    rf"|(?P<subject>^(?:{_ARGUMENTS})(?= (?:{_VERBS}))|\bcensoring_covariates\b)"
     r"|\b(?P<data>[Xy])\b(?!-)"
 )
 _FLAGS = {"folds": "--cross-validate"}

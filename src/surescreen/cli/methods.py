@@ -18,7 +18,7 @@ def command(
 ) -> None:
     """List the methods for each kind of outcome."""
     from surescreen.averaging.catalog import PREDICTORS
-    from surescreen.screening.catalog import DEFAULTS, METHODS
+    from surescreen.screening.catalog import ADJUSTED_DEFAULT, DEFAULTS, METHODS
 
     def show(name: str, summary: str, citation: str, default: str) -> None:
         typer.echo(f"{'*' if name == default else ' '} {name:<11}{summary}")
@@ -34,4 +34,6 @@ def command(
     typer.secho("fit --response COL, to predict numbers", bold=True)
     for name, predictor in PREDICTORS.items():
         show(name, predictor.summary, predictor.citation, DEFAULT_METHOD)
+    able = ", ".join(name for name, method in METHODS.items() if method.adjusted)
     typer.echo("\n* marks the default. Choose another with --method NAME.")
+    typer.echo(f"--adjust works with {able}; it makes {ADJUSTED_DEFAULT} the default.")

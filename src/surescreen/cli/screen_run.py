@@ -30,7 +30,7 @@ from surescreen.screening.procedure import Procedure
 from surescreen.screening.result import ScreenResult
 
 OUTPUTS = ("ranking.csv", "report.html", "run.json")
-ROWS_AT_ONCE = 50_000
+ROWS_AT_ONCE = 10_000
 # The report's comparison with chance pools all features, so a large matrix needs few permutations.
 _FIGURE_VALUES, _FIGURE_PERMUTATIONS = 40_000_000, (3, 100)
 

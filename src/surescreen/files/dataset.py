@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -156,7 +156,7 @@ def load_dataset(
         y=values[0],
         event=None if response is not None else values[1] == 1,
         adjust=_covariates(covariates, values[len(columns) :], joined.index(complete)),
-        _read_sheet=partial(joined.sheet_frame, [*aside, *unused], complete),
+        _read_sheet=joined.sheet_reader([*aside, *unused], complete),
         event_coding=coding,
         dropped_samples=joined.dropped | incomplete,
         dropped_features=view.set_aside

@@ -45,7 +45,7 @@ def read_table(
     try:
         return _read(path, suffix, reading, wanted, sheet_flag)
     except (OSError, pa.ArrowException) as error:
-        reason = getattr(error, "strerror", None) or error
+        reason = getattr(error, "strerror", None) or " ".join(str(error).split())
         raise InputError(f"{path.name} cannot be read: {reason}") from None
 
 

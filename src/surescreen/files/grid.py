@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from surescreen.arrays import Flags, Ints
+from surescreen.files.identifiers import is_id_name
 from surescreen.files.numbers import MISSING_NUMBERS, Notation, looks_numeric
 from surescreen.files.options import InputError
 from surescreen.files.table import Numbers, Table, fold
@@ -111,7 +112,12 @@ def find_table(grid: Grid, source: str, notation: Notation, wanted: Sequence[str
         raise InputError(f"{source} has a header but no rows of data")
     if (widths[rows] == len(names) + 1).all():
         # R leaves out the name of the first column; other programs end each row with a separator.
-        names = ["", *names] if filled[grid.starts[rows + 1] - 1].any() else [*names, ""]
+        first, second = grid.row(rows[0], 2)
+        if not filled[grid.starts[rows + 1] - 1].any():
+            names = [*names, ""]
+        # If the header does name the IDs, it lacks some other name, which is refused below.
+        elif not is_id_name(names[0]) or looks_numeric(first) or not looks_numeric(second):
+            names = ["", *names]
     columns = _used_columns(grid, rows, names, filled, source)
     table = TextTable(source, [names[k] for k in columns], notation, grid, rows, columns)
     _refuse_short_rows(table, widths[rows], columns)
@@ -210,7 +216,7 @@ def _used_columns(grid: Grid, rows: Ints, names: list[str], filled: Flags, sourc
         if filled[starts[k] + len(names) : ends[k]].any():
             raise InputError(
                 f"{source}, line {grid.lines[rows[k]]} has {ends[k] - starts[k]} fields, but the "
-                f"header has {len(names)}; a value that holds the separator needs quotes"
+                f"header has {len(names)}; is a name missing, or the separator inside a value?"
             )
 
     def has_values(column: int) -> bool:

@@ -1,6 +1,8 @@
 """Line up the samples of a matrix with the rows of an outcome sheet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -27,21 +29,33 @@ class Joined:
     def column(self, name: str, flag: str) -> Column:
         """Find a column in the sheet, or else among the features."""
         matrix = self.view.table
-        if self.sheet is None:
+        if self.sheet is None or self.rows is None:
             return self._of_matrix(require(self.view.features, name, matrix.source, flag))
         if find(self.sheet.names, name, self.sheet.source) is None:
             position = find(self.view.features, name, matrix.source)
             if position is not None:
                 return self._of_matrix(position)
-        return self._of_sheet(require(self.sheet.names, name, self.sheet.source, flag))
+        k = require(self.sheet.names, name, self.sheet.source, flag)
+        return _column(self.sheet.names[k], self.sheet.text(k), self.rows, self._ids, self.sheet)
 
-    def sheet_frame(self, not_features: list[int], kept: Flags) -> pd.DataFrame:
-        """Return the sheet or, without one, the matrix's other columns, for the `kept` samples."""
-        if self.sheet is None:
-            columns = map(self._of_matrix, not_features)
-        else:
-            columns = map(self._of_sheet, [k for k, name in enumerate(self.sheet.names) if name])
-        return pd.DataFrame({c.name: c.best_effort()[kept] for c in columns}, self.index(kept))
+    def sheet_reader(self, not_features: list[int], kept: Flags) -> Callable[[], pd.DataFrame]:
+        """Defer reading the sheet or, without one, the matrix's other columns.
+
+        The reader does not keep the matrix's table alive, which can be larger than its numbers.
+        """
+        sheet, rows, index = self.sheet, self.rows, self.index(kept)
+        if sheet is None or rows is None:
+            own = [self._of_matrix(position) for position in not_features]
+            return lambda: pd.DataFrame({c.name: c.best_effort()[kept] for c in own}, index)
+        samples = index.tolist()
+        named = {name: k for k, name in enumerate(sheet.names) if name}
+        return lambda: pd.DataFrame(
+            {
+                name: _column(name, sheet.text(k), rows[kept], samples, sheet).best_effort()
+                for name, k in named.items()
+            },
+            index,
+        )
 
     def index(self, kept: Flags) -> pd.Index:
         """Return the IDs of the `kept` samples."""
@@ -57,22 +71,19 @@ class Joined:
             for a, b in zip(ours.cells, column.cells, strict=True)
         )
 
+    @cached_property
+    def _ids(self) -> list[str]:
+        return [self.view.samples[k] for k in self.samples.tolist()]
+
     def _of_matrix(self, feature: int) -> Column:
-        cells = self.view.cells(feature)
-        return self._column(self.view.features[feature], cells, self.samples, self.view.table)
-
-    def _of_sheet(self, column: int) -> Column:
-        assert self.sheet is not None
-        assert self.rows is not None
-        return self._column(
-            self.sheet.names[column], self.sheet.text(column), self.rows, self.sheet
+        view = self.view
+        return _column(
+            view.features[feature], view.cells(feature), self.samples, self._ids, view.table
         )
 
-    def _column(self, name: str, cells: list[str], chosen: Ints, table: Table) -> Column:
-        samples = [self.view.samples[k] for k in self.samples.tolist()]
-        return Column(
-            name, [cells[k] for k in chosen.tolist()], samples, table.source, table.notation
-        )
+
+def _column(name: str, cells: list[str], chosen: Ints, ids: list[str], table: Table) -> Column:
+    return Column(name, [cells[k] for k in chosen.tolist()], ids, table.source, table.notation)
 
 
 def join(matrix: Table, sheet: Table, taken: list[int], reading: Reading) -> Joined:

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from surescreen.arrays import Ints, listing
 from surescreen.files.numbers import Notation
-from surescreen.files.options import MAX_PARQUET_FOOTER_BYTES, InputError, Reading
+from surescreen.files.options import MAX_FEATURES, MAX_PARQUET_FOOTER_BYTES, InputError, Reading
 from surescreen.files.streamed import Streamed
 from surescreen.files.table import Numbers, Table
 
@@ -24,7 +24,13 @@ class ParquetTable(Table):
 
     def __init__(self, path: Path, reading: Reading) -> None:
         _refuse_huge_footer(path)
-        self._file = pq.ParquetFile(path, pre_buffer=False)
+        self._file = pq.ParquetFile(
+            path,
+            pre_buffer=False,
+            # Arrow's own limits stop just short of a million columns.
+            thrift_string_size_limit=MAX_PARQUET_FOOTER_BYTES,
+            thrift_container_size_limit=MAX_FEATURES,
+        )
         schema = self._file.schema_arrow
         self._types = dict(zip(schema.names, schema.types, strict=True))
         if len(self._types) < len(schema):
@@ -62,6 +68,7 @@ class ParquetTable(Table):
                     spill.write(values[rows].astype(dtype).data)
                     if is_word is not None and len(found := np.flatnonzero(is_word[rows])):
                         words.append(np.column_stack([found, np.full(len(found), position)]))
+            pa.default_memory_pool().release_unused()
             spill.seek(0)
             if not large:
                 return Numbers(np.fromfile(spill, dtype).reshape(shape).T, np.vstack(words))

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from surescreen.arrays import Floats
 
-LEFT, RIGHT, TOP, BOTTOM = 46, 12, 8, 36
+_RIGHT, _TOP, _BOTTOM = 12, 8, 36
+_TITLE_WIDTH, _DIGIT_WIDTH = 24, 6
 _MAX_DOTS = 1500
 
 
@@ -63,7 +64,8 @@ class Chart:
     @property
     def box(self) -> tuple[int, int, int, int]:
         """The left, top, right and bottom edges of the plotting area."""
-        return LEFT, TOP, self.width - RIGHT, self.height - BOTTOM
+        left = _TITLE_WIDTH + _DIGIT_WIDTH * max(map(len, ["0.5", *self.y.ticks.values()]))
+        return left, _TOP, self.width - _RIGHT, self.height - _BOTTOM
 
     def across(self, values: ArrayLike) -> Floats:
         left, _, right, _ = self.box

@@ -36,8 +36,9 @@ def analysis_page(analysis: Analysis) -> str:
     """Return the report as HTML. All text from the user's files is escaped."""
     result = analysis.result
     # A false discovery rate can keep a feature that ranks below one it does not keep.
-    kept = np.isin(result.ranking, result.selected)
-    places = np.argsort(~kept, kind="stable")[: min(max(kept.sum(), FEWEST_ROWS), MOST_ROWS)]
+    kept = plots.places_of(result.selected, result.ranking)[:MOST_ROWS]
+    others = np.setdiff1d(np.arange(min(FEWEST_ROWS, len(result.ranking))), kept)
+    places = np.append(kept, others[: max(FEWEST_ROWS - len(kept), 0)])
     top = result.ranking[places]
     features = [_feature(analysis, k + 1, result.ranking[k].item()) for k in places.tolist()]
     values = columns_of(analysis.data.X, top[:MOST_CORRELATED])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from surescreen.arrays import Flags, Floats
+from surescreen.arrays import Flags, Floats, Ints
 from surescreen.censoring.kaplan_meier import kaplan_meier
 from surescreen.report.analysis.charts import Axis, Chart, linear_axis, rank_axis
 from surescreen.report.analysis.wording import label
@@ -25,19 +25,24 @@ def scores_chart(result: ScreenResult) -> Chart:
     order = np.argsort(-scores, kind="stable") if joint else result.ranking
     p, null = len(scores), result.null_scores
     shown = np.unique(np.geomspace(1, p, _CURVE_POINTS).round().astype(int)) - 1
-    ranks = np.log10(np.arange(p) + 1)
-    span = scores if null is None else np.concatenate([scores, null[shown]])
+    span = [scores.min(), scores.max(), *([] if null is None else null[shown])]
     title = "Score on its own" if joint else "Score"
     chart = Chart(760, 300, rank_axis("Rank", p), linear_axis(title, span, 5))
     if null is not None:
-        chart.line(ranks[shown], null[shown], "chance")
-    kept = np.isin(order, result.selected)
-    if kept.any() and kept[: kept.sum()].all():
-        chart.line([np.log10(kept.sum() + 0.5)] * 2, [chart.y.low, chart.y.high], "cut")
-    rest = shown[~kept[shown]]
-    chart.dots(ranks[rest], scores[order[rest]], "rest")
-    chart.dots(ranks[kept], scores[order[kept]], "kept")
+        chart.line(np.log10(shown + 1), null[shown], "chance")
+    kept = places_of(result.selected, order)
+    if len(kept) and kept[-1] == len(kept) - 1:
+        chart.line([np.log10(len(kept) + 0.5)] * 2, [chart.y.low, chart.y.high], "cut")
+    for places, style in ((np.setdiff1d(shown, kept), "rest"), (kept, "kept")):
+        chart.dots(np.log10(places + 1), scores[order[places]], style)
     return chart
+
+
+def places_of(chosen: Ints, order: Ints) -> Ints:
+    """Return where the `chosen` positions stand in `order`, from the first."""
+    is_chosen = np.zeros(len(order), dtype=bool)
+    is_chosen[chosen] = True
+    return np.flatnonzero(is_chosen[order])
 
 
 def scatter_chart(x: Floats, y: Floats, x_title: str, y_title: str) -> Chart:
