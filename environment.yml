@@ -14,15 +14,13 @@ dependencies:
   - pandas
   - pyarrow
   - pydantic>=2.8
-  - python-calamine
   - pyyaml
   - rich
   - scikit-learn
   - scipy
   - threadpoolctl
-  - typer>=0.19
   - webencodings
   - pip
-  # conda-forge has no Snakemake; it comes from PyPI with the package's other requirements.
+  # Snakemake, which conda-forge lacks, comes from PyPI with the package's other requirements.
   - pip:
       - -e .

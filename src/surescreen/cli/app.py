@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from surescreen import __version__
-from surescreen.cli import example, fit, methods, predict, screen
+from surescreen.cli import example, fit, methods, predict, replay, reproduce, screen
 from surescreen.cli.errors import explain
 
 UNUSABLE_INPUT = 2
@@ -20,8 +20,9 @@ app = typer.Typer(
     rich_markup_mode="markdown",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (screen, fit, predict, methods, example):
-    app.command(module.__name__.rpartition(".")[2])(module.command)
+for module in (screen, fit, predict, methods, example, reproduce, replay):
+    name, settings = module.__name__.rpartition(".")[2], getattr(module, "SETTINGS", None)
+    app.command(name, context_settings=settings)(module.command)
 
 
 @app.callback(invoke_without_command=True)
