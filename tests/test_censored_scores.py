@@ -201,3 +201,11 @@ def test_a_sufficient_procedure_fills_the_last_places():
     first = marginal.selected[:29].tolist()
     others = [k for k in np.argsort(-result.conditional_scores) if k not in first]
     assert result.selected.tolist() == first + others[:2]
+
+
+def test_second_scores_that_only_rounding_separates_tie_in_column_order():
+    # Within a half of two samples, every feature has a distance correlation of 1 with the rest.
+    X = np.random.default_rng(0).normal(size=(4, 20))
+    for units in (1, -3, 0.7, 1e5):
+        result = ss.screen(units * X, [1, 2, 3, 4], sufficient="two-stage", size=1)
+        assert result.selected.tolist() == [0]

@@ -72,3 +72,24 @@ def test_a_missing_value_is_named(data):
     X.loc[5, "g2"] = np.nan
     with pytest.raises(ValueError, match=r"column 'g2' .* sample 5"):
         SMARegressor().fit(X, y)
+
+
+def test_score_joins_by_index_as_fit_does(data):
+    X, y = data
+    model, weights = SMARegressor().fit(X, y), y.abs()
+    assert model.score(X, y[::-1], weights[::-1]) == model.score(X, y, weights) > 0.8
+
+
+def test_numbered_columns_in_another_order_are_refused(data):
+    X = data[0].set_axis(range(100, 220), axis=1)
+    model = SMARegressor().fit(X, data[1])
+    assert_allclose(model.predict(X), model.predict(X.to_numpy()))
+    with pytest.raises(ValueError, match="219 in place of 100"):
+        model.predict(X.iloc[:, ::-1])
+
+
+def test_a_masked_value_is_missing(data):
+    X, y = (each.to_numpy() for each in data)
+    for masked in [(np.ma.masked_greater(X, 3), y), (X, np.ma.masked_greater(y, 3))]:
+        with pytest.raises(ValueError, match="NaN"):
+            SMARegressor().fit(*masked)

@@ -69,3 +69,25 @@ def test_covariates_that_cannot_follow_the_folds_are_refused(X):
     for data, adjust in [(X, y), (X.to_numpy(), X["g0"]), (X, np.arange(100) % 2)]:
         with pytest.raises(ValueError, match="cannot follow the rows"):
             ss.Screener(adjust=adjust).fit(data, y)
+
+
+def test_a_covariate_among_the_columns_may_be_text(X):
+    X["site"] = np.where(X["g0"] > 0, "a", "b")
+    before, y = X.copy(), 5 * (X["site"] == "a") + X["g9"]
+    screener = ss.Screener(size=1, adjust="site").set_output(transform="pandas")
+    pd.testing.assert_frame_equal(screener.fit_transform(X, y), before[["g9", "site"]])
+    pd.testing.assert_frame_equal(X, before)
+
+
+def test_numbered_columns_in_another_order_are_refused(X):
+    X = X.set_axis(range(100, 130), axis=1)
+    screener = ss.Screener(size=1).fit(X, X[103])
+    np.testing.assert_array_equal(screener.transform(X), X[[103]])
+    with pytest.raises(ValueError, match="129 in place of 100"):
+        screener.transform(X.iloc[:, ::-1])
+
+
+def test_a_masked_value_is_missing(X):
+    masked, y = np.ma.masked_greater(X.to_numpy(), 1), X["g1"].to_numpy()
+    expected = ss.screen(masked, y, missing="pairwise").scores
+    np.testing.assert_array_equal(ss.Screener(missing="pairwise").fit(masked, y).scores_, expected)

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +50,30 @@ def as_floats(data: Any, name: str, samples: Sequence[Any]) -> Floats:
         if isinstance(value, str | bytes | complex) or not hasattr(value, "__float__"):
             raise ValueError(f"{name} must hold numbers, but sample {sample!r} has {value!r}")
     return values.astype(np.float64)
+
+
+def require_count(name: str, value: Any, least: int = 1) -> None:
+    """Refuse an argument that is not a whole number of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
+
+
+def require_between(name: str, value: Any, low: float, high: float = math.inf) -> None:
+    """Refuse an argument that is not a number from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+        raise ValueError(f"{name} must be a number from {low} to {high}, not {value!r}")
+
+
+def require_flag(name: str, value: Any) -> None:
+    """Refuse an argument that is neither True nor False."""
+    if not isinstance(value, bool | np.bool_):
+        raise ValueError(f"{name} must be True or False, not {value!r}")
+
+
+def require_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
+    """Refuse an argument that is not one of its choices."""
+    if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
+        raise ValueError(f"{name} must be one of {listing(choices, len(choices))}, not {value!r}")
 
 
 def require_memory(size: int, work: str) -> None:

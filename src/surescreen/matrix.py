@@ -1,7 +1,7 @@
 """The feature matrix, validated once, read a few columns at a time and never modified."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -207,6 +207,22 @@ def _stack(columns: Any, samples: Sequence[Any], features: Sequence[Any]) -> NDA
 
 def column_positions(features: Sequence[Any], names: Sequence[Any], argument: str) -> list[int]:
     """Find the columns that an `argument` names, or say which name is unknown or repeated."""
+    # True and False would pass for the positions 1 and 0.
+    if any(isinstance(name, bool | np.bool_) for name in names):
+        raise ValueError(f"{argument} must be names or positions of columns, not True or False")
     if unknown := [name for name in names if features.count(name) != 1]:
         raise ValueError(f"{argument} must each name one column of X: {listing(unknown)}")
     return [features.index(name) for name in names]
+
+
+def refuse_transposed(matrix: Matrix, y: Any) -> None:
+    """Say so if `y` fits the columns of X and not its rows, as when genes are in rows."""
+    n, p = matrix.shape
+    if n == p or not isinstance(y, Sized) or getattr(y, "ndim", 1) == 0 or len(y) != p:
+        return
+    table: Any = y
+    if not (matrix.has_ids and is_pandas(y)) or set(table.index).isdisjoint(matrix.samples):
+        raise ValueError(
+            f"y must have one value for each of the {n} samples in the rows of X, but has {p}, "
+            "one for each column; if the samples are in the columns, pass X.T"
+        )

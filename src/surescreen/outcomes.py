@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 
-from surescreen.arrays import Flags, Floats, Ints, as_floats, is_pandas, listing
+from surescreen.arrays import Flags, Floats, Ints, as_floats, is_pandas, listing, require_choice
 
 Kind = Literal["continuous", "survival", "classes"]
 Reading = Literal["auto", "continuous", "classes"]
@@ -75,12 +75,11 @@ def as_outcome(
         How to read a `y` that has no status. "auto" takes text, booleans, pandas categoricals
         and any two-valued `y` as classes. By default it must hold numbers, and is continuous.
     """
-    if outcome not in (None, "auto", "continuous", "classes"):
-        raise ValueError(f"outcome must be 'auto', 'continuous' or 'classes', not {outcome!r}")
+    if outcome is not None:
+        require_choice("outcome", outcome, get_args(Reading))
     if y is None:
         raise ValueError("an outcome is needed: y should be a 1d array, not None")
-    if time_scale not in ("original", "transformed"):
-        raise ValueError(f"time_scale must be 'original' or 'transformed', not {time_scale!r}")
+    require_choice("time_scale", time_scale, get_args(TimeScale))
     if by_id:
         y, event = join_by_id(y, samples, "y"), join_by_id(event, samples, "event")
     elif is_pandas(y):

@@ -3,15 +3,15 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cache
-from importlib import import_module
 from numbers import Integral
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 
-from surescreen.arrays import listing
+from surescreen.arrays import listing, require_choice, require_flag
 from surescreen.averaging.catalog import PREDICTORS
-from surescreen.averaging.problem import Estimate, Problem, require_flag
+from surescreen.averaging.problem import Estimate, Problem
 from surescreen.averaging.result import Fit
 from surescreen.averaging.scaling import Scaled
 
@@ -111,9 +111,5 @@ def _check_option_names(method: str, options: Mapping[str, Any]) -> None:
 
 
 def _load(method: str) -> Callable[..., Estimate]:
-    if method not in PREDICTORS:
-        raise ValueError(
-            f"method must be one of {listing(PREDICTORS, len(PREDICTORS))}, not {method!r}"
-        )
-    module, _, name = PREDICTORS[method].function.partition(":")
-    return getattr(import_module(module), name)
+    require_choice("method", method, tuple(PREDICTORS))
+    return resolve_name(PREDICTORS[method].function)

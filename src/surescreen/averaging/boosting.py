@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from surescreen.averaging.problem import Estimate, Problem, require_between, require_count
+from surescreen.arrays import require_between, require_count
+from surescreen.averaging.problem import Estimate, Problem
 from surescreen.kernels.gram import boosting_path
 from surescreen.kernels.least_squares import row_products
 

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from surescreen.arrays import Floats, Ints
-from surescreen.averaging.problem import Estimate, Problem, require_count
+from surescreen.arrays import Floats, Ints, require_count
+from surescreen.averaging.problem import Estimate, Problem
 from surescreen.kernels.gibbs import Chain, Model, run_rounds
 
 # The eigendecomposition takes time with the cube of the smaller of n and p.

@@ -1,9 +1,6 @@
 """What every method is given and what it returns, free of the data's units."""
 
-import math
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Any
 
 import numpy as np
 
@@ -48,21 +45,3 @@ class Estimate:
     steps: int | None = None
     importances: Floats | None = None
     path: list[Step] | None = None
-
-
-def require_count(name: str, value: Any) -> None:
-    """Refuse an option that is not a positive whole number."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-        raise ValueError(f"{name} must be a whole number of at least 1, not {value!r}")
-
-
-def require_between(name: str, value: Any, low: float, high: float = math.inf) -> None:
-    """Refuse an option that is not a number from `low` to `high`."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
-        raise ValueError(f"{name} must be a number from {low} to {high}, not {value!r}")
-
-
-def require_flag(name: str, value: Any) -> None:
-    """Refuse an option that is neither True nor False."""
-    if not isinstance(value, bool | np.bool_):
-        raise ValueError(f"{name} must be True or False, not {value!r}")

@@ -8,7 +8,7 @@ from surescreen.arrays import Floats
 from surescreen.averaging.problem import Estimate, Step
 from surescreen.averaging.result import Fit, Path, require_finite
 from surescreen.kernels.scaling import unit_rows
-from surescreen.matrix import as_matrix
+from surescreen.matrix import as_matrix, refuse_transposed
 from surescreen.outcomes import MIN_SAMPLES, finite_vector, join_by_id
 
 
@@ -20,6 +20,7 @@ class Scaled:
 
     def __init__(self, X: Any, y: Any, centre: bool) -> None:
         matrix = as_matrix(X)
+        refuse_transposed(matrix, y)
         n, self._p = matrix.values.shape
         y = join_by_id(y, matrix.samples, "y") if matrix.has_ids else y
         y = finite_vector(y, "y", matrix.samples)

@@ -4,15 +4,8 @@ import math
 
 import numpy as np
 
-from surescreen.averaging.problem import (
-    EXACT_FIT,
-    Estimate,
-    Problem,
-    Step,
-    require_between,
-    require_count,
-    require_flag,
-)
+from surescreen.arrays import require_between, require_count, require_flag
+from surescreen.averaging.problem import EXACT_FIT, Estimate, Problem, Step
 from surescreen.kernels.sequential import averaging_step
 
 

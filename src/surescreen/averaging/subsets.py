@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from surescreen.arrays import require_count
 from surescreen.averaging.nested import most_correlated
-from surescreen.averaging.problem import Estimate, Problem, require_count
+from surescreen.averaging.problem import Estimate, Problem
 from surescreen.kernels.gram import draw_subsets, subset_fits
 from surescreen.kernels.least_squares import row_products
 

@@ -8,6 +8,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from surescreen.arrays import Floats, is_pandas
 from surescreen.averaging.api import fit, option_names
+from surescreen.estimators.inputs import require_same_columns, unchecked_columns, unmasked
 from surescreen.outcomes import join_by_id
 
 
@@ -70,7 +71,10 @@ class SMARegressor(RegressorMixin, BaseEstimator):
         """Fit to X of shape (n, p) and y of shape (n,); pandas input is joined by its index."""
         if is_pandas(X):
             y = join_by_id(y, X.index.tolist(), "y")
-        values, y = validate_data(self, X, y, y_numeric=True, ensure_all_finite=False)
+        values, y = validate_data(
+            self, unmasked(X), unmasked(y), y_numeric=True, ensure_all_finite=False
+        )
+        self._columns = unchecked_columns(X)
         # Options of other methods are left out, so that one grid can search over methods.
         options = {
             name: value
@@ -92,13 +96,22 @@ class SMARegressor(RegressorMixin, BaseEstimator):
     def predict(self, X: Any) -> Floats:
         """Predict the response, shape (m,), for X of shape (m, p)."""
         check_is_fitted(self, "coef_")
-        values = validate_data(self, X, reset=False, ensure_all_finite=False)
+        require_same_columns(X, self._columns)
+        values = validate_data(self, unmasked(X), reset=False, ensure_all_finite=False)
         return self._fit.predict(
             X if hasattr(self, "feature_names_in_") and is_pandas(X) else values
         )
 
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Return the R² of the predictions; pandas input is joined by its index, as in `fit`."""
+        if is_pandas(X):
+            y = join_by_id(y, X.index.tolist(), "y")
+            sample_weight = join_by_id(sample_weight, X.index.tolist(), "sample_weight")
+        return super().score(X, unmasked(y), sample_weight)
+
     @property
     def feature_importances_(self) -> Floats:
+        """Shape (p,); only "sma" and "gibbs" have them."""
         check_is_fitted(self, "coef_")
         if self._fit.importances is None:
             raise AttributeError(f"method {self._fit.method!r} gives no importances")

@@ -10,8 +10,9 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from surescreen.arrays import Flags, is_pandas
+from surescreen.estimators.inputs import require_same_columns, unchecked_columns, unmasked
 from surescreen.matrix import column_positions
-from surescreen.outcomes import MIN_SAMPLES, Reading, TimeScale
+from surescreen.outcomes import MIN_SAMPLES, Reading, TimeScale, holds_labels
 from surescreen.screening.api import screen
 from surescreen.screening.options import Missing
 from surescreen.screening.procedure import Censoring, Sufficient
@@ -110,7 +111,7 @@ censoring_covariates, published, missing, time_scale, threads, seed, progress
         # A DataFrame goes to `screen` as it is, to be joined by index and have its faults named.
         checked = validate_data(
             self,
-            X,
+            unmasked(X),
             y if y is None else "no_validation",
             skip_check_array=is_pandas(X) and X.ndim == 2,
             accept_sparse=True,
@@ -128,10 +129,18 @@ censoring_covariates, published, missing, time_scale, threads, seed, progress
                 raise ValueError(_UNALIGNED)
         elif self.adjust is not None:
             covariates, options["adjust"] = self._own_columns(checked)
+            checked = _with_codes(checked, covariates)
         self.result_ = screen(checked, y, event, **options)
         self.scores_, self.pvalues_ = self.result_.scores, self.result_.p_values
         self._kept = np.union1d(self.result_.selected, covariates).astype(np.intp)
+        self._columns = unchecked_columns(X)
         return self
+
+    def transform(self, X: Any) -> Any:
+        """Reduce X of shape (m, p) to the kept columns, in their original order."""
+        check_is_fitted(self)
+        require_same_columns(X, self._columns)
+        return super().transform(unmasked(X))
 
     def _own_columns(self, X: Any) -> tuple[list[int], Any]:
         """The positions and values of the columns of `X` that `adjust` names."""
@@ -159,3 +168,13 @@ censoring_covariates, published, missing, time_scale, threads, seed, progress
         tags.input_tags.allow_nan = self.missing == "pairwise"
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
+
+
+def _with_codes(X: Any, covariates: list[int]) -> Any:
+    """Number the labels of covariates such as a batch, since they are scored like any column."""
+    if is_pandas(X):
+        X = X.copy(deep=False)
+        for position in covariates:
+            if holds_labels(column := X.iloc[:, position]):
+                X.isetitem(position, column.factorize()[0])
+    return X

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
 from statistics import NormalDist
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 
-from surescreen.arrays import Flags, Floats, Ints, is_pandas
+from surescreen.arrays import Flags, Floats, Ints, is_pandas, require_choice, require_count
 from surescreen.censoring.kaplan_meier import kaplan_meier
 from surescreen.kernels.pairs import concordance_counts
 from surescreen.kernels.sorting import count_below, sort_rows, unsort
@@ -69,6 +69,11 @@ def concordance(
     seed : int
         Fixes the perturbations.
 
+    Returns
+    -------
+    Concordance
+        `estimate`, `standard_error`, and the interval from `lower` to `upper`.
+
     Raises
     ------
     NoComparablePairs
@@ -91,8 +96,9 @@ def concordance(
         )
     if not (isinstance(level, Real) and 0 < level < 1):
         raise ValueError(f"level must lie between 0 and 1, not {level!r}")
+    require_count("seed", seed, 0)
     indexed = next((each for each in (time, event, risk) if is_pandas(each)), None)
-    samples = range(np.size(risk)) if indexed is None else indexed.index.tolist()
+    samples = range(len(np.atleast_1d(time))) if indexed is None else indexed.index.tolist()
     outcome = as_outcome(time, event, samples, by_id=True, time_scale=time_scale)
     if outcome.kind != "survival":
         raise ValueError("event is needed: give each time's status")
@@ -116,8 +122,7 @@ class Pairs:
     def __init__(
         self, time: Floats, event: Flags, tau: float | None = None, ties: Ties = "event-first"
     ) -> None:
-        if ties not in ("event-first", "simultaneous"):
-            raise ValueError(f"ties must be 'event-first' or 'simultaneous', not {ties!r}")
+        require_choice("ties", ties, get_args(Ties))
         if tau is not None and (not isinstance(tau, Real) or math.isnan(tau)):
             raise ValueError(f"tau must be a number or None, not {tau!r}")
         self._time, self._event = time, event

@@ -1,24 +1,23 @@
 """How well the features that a screen keeps predict samples that it has not seen."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, RidgeCV
 from sklearn.metrics import balanced_accuracy_score, roc_auc_score
-from sklearn.model_selection import KFold, StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from surescreen.arrays import Floats, Ints, is_pandas
-from surescreen.matrix import Matrix, as_matrix
-from surescreen.outcomes import Outcome, as_outcome, join_by_id
+from surescreen.arrays import Floats, Ints, require_count
+from surescreen.matrix import Matrix, as_matrix, refuse_transposed
+from surescreen.outcomes import Outcome, as_outcome, require_information
 from surescreen.prediction.concordance import NoComparablePairs, Pairs
+from surescreen.prediction.folds import split
 from surescreen.prediction.refit import RefitFailed, refit_cox
 from surescreen.screening.api import screen
+from surescreen.screening.covariates import read_covariates
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,7 @@ class Validation:
 
     @property
     def random_estimate(self) -> float:
+        """The same mean for the random features."""
         return _mean(self.random_scores)
 
     @property
@@ -68,53 +68,49 @@ def cross_validate(
         As for `surescreen.screen`. Covariates in `adjust` guide the screen, but are not in the
         model. A missing value is replaced by the feature's mean over the training samples.
     folds : int
-        Events and classes are spread evenly over them.
+        Events and classes are spread evenly over them. Rows with the same ID share a fold.
     seed : int
         Fixes the folds and the random features.
+
+    Returns
+    -------
+    Validation
 
     References
     ----------
     Ambroise and McLachlan (2002), Selection bias in gene extraction on the basis of microarray
     gene-expression data, PNAS 99, 6562-6566.
     """
+    require_count("seed", seed, 0)
     matrix = as_matrix(X)
-    reading = {"outcome": "auto"} | {
-        k: options[k] for k in ("outcome", "time_scale") if k in options
-    }
-    outcome = as_outcome(y, event, matrix.samples, by_id=matrix.has_ids, **reading)  # type: ignore[arg-type]
-    if len(outcome.labels or ()) > 2:
-        options["outcome"] = "classes"  # the folds get codes in place of the labels
+    refuse_transposed(matrix, y)
+    outcome = as_outcome(
+        y,
+        event,
+        matrix.samples,
+        by_id=matrix.has_ids,
+        time_scale=options.get("time_scale", "original"),
+        outcome=options.get("outcome", "auto"),
+    )
+    require_information(outcome)
+    if outcome.kind != "survival" and np.ptp(outcome.values) == 0:
+        raise ValueError("y is constant, so there is nothing to predict")
+    # A fold must not read its part of the outcome afresh. Two codes are classes in any case.
+    if outcome.kind == "continuous" or len(outcome.labels or ()) > 2:
+        options["outcome"] = outcome.kind
     adjust = options.pop("adjust", None)
-    adjust = join_by_id(adjust, matrix.samples, "adjust") if matrix.has_ids else adjust
+    covariates = [] if adjust is None else read_covariates(adjust, matrix, y)
     # These describe a ranking without changing which features are kept.
     options |= {"stability": None} | ({} if options.get("fdr") else {"permutations": None})
     rng, scores = np.random.default_rng(seed), []
-    for train, test in _folds(outcome, folds, seed):
+    for train, test in split(matrix, outcome, folds, seed):
         status = outcome.event[train] if outcome.kind == "survival" else None
-        rows = matrix.subsample(train)
-        known = None if adjust is None else _rows_of(adjust, train, rows.samples)
+        rows, known = matrix.subsample(train), [each.take(train) for each in covariates] or None
         result = screen(rows, outcome.values[train], status, adjust=known, seed=seed, **options)
         random = rng.choice(len(matrix.features), len(result.selected), replace=False)
         kept = (_columns(matrix, columns, train) for columns in (result.selected, random))
         scores.append([_score(values, outcome, train, test) for values in kept])
     return Validation(*_describe(outcome), *np.array(scores).T)
-
-
-def _folds(outcome: Outcome, folds: int, seed: int) -> list[tuple[Ints, Ints]]:
-    strata = {"classes": outcome.values, "survival": outcome.event}.get(outcome.kind)
-    most, unit = len(outcome.values) // 2, "pairs of samples"
-    if outcome.kind == "classes":
-        most, unit = np.bincount(outcome.values.astype(int)).min(), "samples in the smallest class"
-    elif outcome.kind == "survival":
-        most, unit = int(outcome.event.sum()), "events"
-    if not isinstance(folds, Integral) or not 2 <= folds <= most:
-        raise ValueError(f"folds must be from 2 to the number of {unit}, {most}, not {folds!r}")
-    splitter = KFold if strata is None else StratifiedKFold
-    return list(splitter(folds, shuffle=True, random_state=seed).split(outcome.values, strata))
-
-
-def _rows_of(data: Any, rows: Ints, samples: Sequence[Any]) -> Any:
-    return data.iloc[rows].set_axis(samples) if is_pandas(data) else np.asarray(data)[rows]
 
 
 def _columns(matrix: Matrix, columns: Ints, train: Ints) -> Floats:

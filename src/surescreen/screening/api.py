@@ -3,16 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from numbers import Real
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
-from surescreen.matrix import as_matrix
+from surescreen.arrays import require_choice
+from surescreen.matrix import as_matrix, refuse_transposed
 from surescreen.outcomes import Outcome, Reading, TimeScale, as_outcome, require_information
 from surescreen.screening.catalog import METHODS
 from surescreen.screening.covariates import read_covariates
 from surescreen.screening.options import Missing, Options
-from surescreen.screening.procedure import Censoring, Procedure, Sufficient, require_choice
+from surescreen.screening.procedure import Censoring, Procedure, Sufficient
 from surescreen.screening.result import ScreenResult
 from surescreen.screening.run import Data, run
 
@@ -141,6 +142,9 @@ def screen_many(
     dict of str to ScreenResult
         By label; each equals what `screen` returns for that procedure.
     """
+    for label, procedure in procedures.items():
+        if not isinstance(procedure, Procedure):
+            raise ValueError(f"procedures[{label!r}] must be a Procedure, not {procedure!r}")
     options = Options(size=size, missing=missing, threads=threads)
     return _screen(X, y, event, None, outcome, time_scale, procedures, options)
 
@@ -155,8 +159,9 @@ def _screen(
     procedures: Mapping[str, Procedure],
     options: Options,
 ) -> dict[str, ScreenResult]:
-    require_choice("outcome", reading, ("auto", "continuous", "classes"))
+    require_choice("outcome", reading, get_args(Reading))
     matrix = as_matrix(X)
+    refuse_transposed(matrix, y)
     read = as_outcome(
         y, event, matrix.samples, by_id=matrix.has_ids, time_scale=time_scale, outcome=reading
     )

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from surescreen.arrays import Floats, is_pandas, listing
+from surescreen.arrays import Floats, Ints, is_pandas, listing
 from surescreen.kernels.moments import orthonormalise, project_out, standardise
 from surescreen.matrix import Matrix
 from surescreen.outcomes import (
@@ -30,9 +30,17 @@ class Covariate(NamedTuple):
     values: Floats
     categorical: bool
 
+    def take(self, rows: Ints) -> "Covariate":
+        """Return the covariate of some of the samples."""
+        return self._replace(values=self.values[rows])
+
 
 def read_covariates(adjust: Any, matrix: Matrix, y: Any) -> list[Covariate]:
     """Validate `adjust`; pandas input is joined to the index of `X`, or failing that of `y`."""
+    if isinstance(adjust, list) and adjust and isinstance(adjust[0], Covariate):
+        return adjust
+    if isinstance(adjust, str):
+        raise ValueError(f"adjust takes values, such as X[{adjust!r}], not the name of a column")
     if matrix.has_ids or is_pandas(y):
         adjust = join_by_id(
             adjust, matrix.samples if matrix.has_ids else y.index.tolist(), "adjust"
@@ -52,6 +60,8 @@ def read_covariates(adjust: Any, matrix: Matrix, y: Any) -> list[Covariate]:
 def _columns(adjust: Any) -> list[tuple[str, Any]]:
     if is_pandas(adjust) and adjust.ndim == 2:
         return [(f"adjust column {name!r}", column) for name, column in adjust.items()]
+    if hasattr(adjust, "toarray"):
+        adjust = adjust.toarray()  # as scikit-learn's encoders return
     if isinstance(adjust, list | tuple):
         adjust = np.array(adjust, dtype=object)  # numbers beside text stay numbers
     if np.ndim(adjust) == 2:

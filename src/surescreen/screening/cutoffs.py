@@ -9,6 +9,8 @@ from surescreen.kernels.sorting import sort_rows
 
 # Scores that differ by less than this share of their size differ only by rounding.
 ROUNDING = 1e-11
+# The statistics of an iterated fit carry more error, which does not shrink with them.
+FITTED_ROUNDING = 1e-9
 
 
 def default_size(n: int) -> int:
@@ -39,3 +41,11 @@ def settle_ties(scores: Floats, usable: Flags) -> Ints:
     first = np.concatenate([[True], apart])
     scores[order] = ordered[first][np.cumsum(first) - 1]
     return rank(scores, usable)
+
+
+def ascending(values: Floats) -> Ints:
+    """Order positions by value; those that only a fit's rounding separates stay in their order."""
+    order = np.argsort(values)
+    ordered = values[order]
+    levels = np.cumsum(np.append(False, ordered[1:] > ordered[:-1] + FITTED_ROUNDING))
+    return np.sort(levels * len(values) + order) % len(values)

@@ -6,6 +6,7 @@ from surescreen.arrays import Floats, Ints
 from surescreen.kernels.stepwise import TIE
 from surescreen.screening.block import Block
 from surescreen.screening.classes import mv
+from surescreen.screening.cutoffs import ascending
 from surescreen.screening.cuts import cuts
 from surescreen.screening.distance import dc_rosis
 from surescreen.screening.model_search import Model, Search
@@ -35,7 +36,7 @@ def choose(block: Block, scores: Floats, size: int, procedure: Procedure) -> Int
     marginal ranking, and to the features whose best model comes closest to that regression.
     The order does not depend on `size`.
     """
-    rows, by_margin = regressors(block.values), _ascending(-scores)
+    rows, by_margin = regressors(block.values), ascending(-scores)
     p = len(rows)
     factors = leading_components(rows, rows[by_margin[:SEEDS]])[: max(FACTORS)]
     empty = np.empty(0, np.intp)
@@ -48,7 +49,7 @@ def choose(block: Block, scores: Floats, size: int, procedure: Procedure) -> Int
     # A square stands for its feature.
     owners = np.concatenate([np.arange(p), curved])
     np.minimum.at(first_gaps, owners, gaps)
-    by_gap = by_margin[_ascending(first_gaps[by_margin])]
+    by_gap = by_margin[ascending(first_gaps[by_margin])]
     return _merge(owners[best.members], by_margin, by_gap, min(size, p))
 
 
@@ -58,7 +59,7 @@ def _search(
     """The best model of the rows in `parts`, and each row's gap to it in log likelihood."""
     m = sum(len(part) for part in parts)
     search = Search(np.concatenate([*parts, factors]), goal, len(parts[0]), helpers=len(factors))
-    singles = _ascending(search.additions(np.empty(0, np.intp))[:m])[:SINGLES]
+    singles = ascending(search.additions(np.empty(0, np.intp))[:m])[:SINGLES]
     adjusted = [search.after(m + np.arange(count)) for count in FACTORS if count <= len(factors)]
     best = search.best([*starts, *singles[:, np.newaxis], *adjusted])
     return best, search.samples / 2 * np.log(search.least[:m] / best.loss)
@@ -70,7 +71,7 @@ def _curved(rows: Floats, members: Ints, goal: Target) -> Ints:
     candidates[len(members) :] **= 2
     search, model = Search(candidates, goal, len(rows)), np.arange(len(members))
     ratios = search.additions(model)[len(members) :] / search.loss(model)
-    best = _ascending(ratios)[:MAX_SQUARES]
+    best = ascending(ratios)[:MAX_SQUARES]
     return best[ratios[best] * TIE < 1.0]
 
 
@@ -82,11 +83,3 @@ def _merge(first: Ints, one: Ints, other: Ints, size: int) -> Ints:
         chosen[next(each for each in turn if each not in chosen)] = None
         turn, waiting = waiting, turn
     return np.array(list(chosen)[:size], np.intp)
-
-
-def _ascending(values: Floats) -> Ints:
-    """Order positions by value; those that only rounding separates stay in their order."""
-    order = np.argsort(values)
-    ordered = values[order]
-    levels = np.cumsum(np.append(False, ordered[1:] > ordered[:-1] + (TIE - 1.0)))
-    return np.sort(levels * len(values) + order) % len(values)

@@ -7,6 +7,7 @@ import numpy as np
 from surescreen.arrays import Flags, Floats, Ints
 from surescreen.kernels.cox_regression import derivatives, fit_cox, lasso_path
 from surescreen.screening.block import Block, standardised
+from surescreen.screening.cutoffs import ascending
 from surescreen.screening.procedure import Procedure
 
 MAX_ROUNDS = 10
@@ -30,7 +31,7 @@ def isis_cox(block: Block, scores: Floats, size: int, procedure: Procedure) -> I
     coefficient, then the others by what they add. Ties follow the marginal order.
     """
     values, times, event = standardised(block), block.outcome[0], block.event[0]
-    marginal = _descending(scores)
+    marginal = ascending(-scores)
     chosen = marginal[: max(2 * min(size, len(values)) // 3, 1)]
     seen = {frozenset(chosen.tolist())}
     for _ in range(MAX_ROUNDS):
@@ -39,7 +40,7 @@ def isis_cox(block: Block, scores: Floats, size: int, procedure: Procedure) -> I
         others = marginal[~np.isin(marginal, kept)]
         # With nothing kept, the marginal score is exactly what a feature adds.
         if 0 < len(kept) < size:
-            others = others[_descending(added_scores(values, kept, times, event)[others])]
+            others = others[ascending(-added_scores(values, kept, times, event)[others])]
         chosen = np.concatenate([kept, others])[:size]
         members = frozenset(chosen.tolist())
         if members in seen:
@@ -72,9 +73,4 @@ def _lasso_by_bic(values: Floats, times: Floats, event: Flags) -> Ints:
     path, likelihoods = lasso_path(values, times, event, PENALTIES)
     counts = np.count_nonzero(path, axis=1)
     best = np.argmin(counts * math.log(len(times)) - 2.0 * likelihoods)
-    return _descending(np.abs(path[best]))[: counts[best]]
-
-
-def _descending(scores: Floats) -> Ints:
-    # Single precision makes a tie of scores that only rounding separates, as a change of units can.
-    return np.argsort(-scores.round(10).astype(np.float32), kind="stable")
+    return ascending(-np.abs(path[best]))[: counts[best]]

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Any, Literal, get_args
+from numbers import Real
+from typing import Literal, get_args
 
-from surescreen.arrays import require_memory
+from surescreen.arrays import require_choice, require_count, require_memory
 from surescreen.outcomes import Outcome
 from surescreen.screening.catalog import METHODS
-from surescreen.screening.procedure import Procedure, require_choice
+from surescreen.screening.procedure import Procedure
 from surescreen.screening.stability import require_halves
 
 Missing = Literal["error", "pairwise"]
@@ -37,8 +37,8 @@ class Options:
     def __post_init__(self) -> None:
         for name in ("size", "permutations", "stability", "threads"):
             if (count := getattr(self, name)) is not None:
-                _require_whole(name, count, 1)
-        _require_whole("seed", self.seed, 0)
+                require_count(name, count)
+        require_count("seed", self.seed, 0)
         require_choice("missing", self.missing, get_args(Missing))
         if self.progress is not None and not callable(self.progress):
             raise ValueError(f"progress must be a function of (done, total), not {self.progress!r}")
@@ -88,8 +88,3 @@ class Options:
             )
         if self.stability:
             require_halves(outcome)
-
-
-def _require_whole(name: str, value: Any, least: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")

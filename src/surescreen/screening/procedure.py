@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, get_args
 
-from surescreen.arrays import listing
+from surescreen.arrays import listing, require_choice, require_flag
 from surescreen.outcomes import Kind
 from surescreen.screening.catalog import (
     ADJUSTED_DEFAULT,
@@ -55,6 +55,7 @@ class Procedure:
             hint = _HINTS.get(outcome, "")
             choices = listing(suitable, len(suitable))
             raise ValueError(f"method {self.method!r} {fault}; choose from {choices}{hint}")
+        require_flag("published", self.published)
         require_choice("sufficient", self.sufficient, (None, *get_args(Sufficient)))
         require_choice("censoring", self.censoring, get_args(Censoring))
         if self.sufficient and METHODS[name].joint:
@@ -90,9 +91,3 @@ class Procedure:
         if self.models_censoring:
             names += [CENSORING_MODEL, METHODS["cox"].function]
         return [name for name in names if name]
-
-
-def require_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
-    """Refuse an argument that is not one of its choices."""
-    if not any(type(value) is type(choice) and value == choice for choice in choices):
-        raise ValueError(f"{name} must be one of {listing(choices)}, not {value!r}")

@@ -129,7 +129,7 @@ def _stability(
     """The share of half subsamples in which each feature is among the best `size`."""
     counts, halves = np.zeros(data.matrix.shape[1]), options.stability or 0
     for rows in half_samples(data.outcome, halves, options.seed):
-        covariates = [each._replace(values=each.values[rows]) for each in data.covariates]
+        covariates = [each.take(rows) for each in data.covariates]
         half = Data(data.matrix.subsample(rows), data.outcome.take(rows), covariates)
         try:
             _, results = _rank(half, {"": procedure}, size, options, progress.stage(1))

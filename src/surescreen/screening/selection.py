@@ -9,7 +9,7 @@ import numpy as np
 from surescreen.arrays import Floats, Ints
 from surescreen.screening.block import Block
 from surescreen.screening.catalog import METHODS, SUFFICIENT
-from surescreen.screening.cutoffs import rank, settle_ties
+from surescreen.screening.cutoffs import settle_ties
 from surescreen.screening.procedure import Procedure
 from surescreen.screening.reader import BlockReader
 from surescreen.screening.scoring import Scores, join_notes
@@ -45,7 +45,7 @@ class Selector:
             first = ranking[: self._size * MARGINAL_PERCENT // 100]
             others = self._scores.usable.copy()
             others[first] = False
-            added = rank(conditional, others)[: self._size - len(first)]
+            added = settle_ties(conditional, others)[: self._size - len(first)]
             ranking = _put_first(np.concatenate([first, added]), ranking)
             notes = join_notes(notes, self._all().remarks_on(stage, self._columns))
             note = f"added by the {procedure.sufficient} procedure"
