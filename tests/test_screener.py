@@ -91,3 +91,8 @@ def test_a_masked_value_is_missing(X):
     masked, y = np.ma.masked_greater(X.to_numpy(), 1), X["g1"].to_numpy()
     expected = ss.screen(masked, y, missing="pairwise").scores
     np.testing.assert_array_equal(ss.Screener(missing="pairwise").fit(masked, y).scores_, expected)
+
+
+def test_a_blank_name_matches_itself(X):
+    X = X.set_axis([np.nan, *range(1, 30)], axis=1)
+    assert ss.Screener(size=1).fit_transform(X, X[3]).shape == (100, 1)

@@ -23,7 +23,7 @@ def require_same_columns(X: Any, fitted: list[Any] | None) -> None:
     if fitted is None or (names := unchecked_columns(X)) is None:
         return
     for position, (name, expected) in enumerate(zip(names, fitted, strict=False)):
-        if name != expected:
+        if str(name) != str(expected):  # a blank name is NaN, which differs from itself
             raise ValueError(
                 f"X must have the columns that it had in fit, in the same order, but has "
                 f"{name!r} in place of {expected!r} at position {position}"
