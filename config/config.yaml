@@ -14,5 +14,5 @@ block_size: 250
 # there are any, and otherwise all of studies/.
 run: null
 
-# Your own studies by name, or changes to the built-in ones. See docs/studies.md.
+# Your own studies by name, or changes to the built-in ones. See docs/extending.md.
 studies: {}

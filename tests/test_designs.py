@@ -76,6 +76,8 @@ def test_real_rows_are_drawn_without_replacement_and_the_rest_held_out(tmp_path)
             None,
         ),
         ({"covariates": {"law": "genotypes"}, "coefficients": {2: 3}, "error": "t5"}, None),
+        ({"coefficients": {2: 3}, "error": "laplace"}, None),
+        ({"response": "x1 * (2 + e)"}, lambda X: 2 * X[:, 0]),
         ({"response": "x1**2 + e"}, lambda X: X[:, 0] ** 2),
     ],
 )
@@ -83,6 +85,21 @@ def test_r2_reaches_its_target(keys, signal):
     sample = scenario(r2=0.3, **keys).replicate(1)
     explained = signal(sample.X) if signal else sample.X @ dense(sample.coefficients, 6)
     assert explained.var() / sample.y.var() == pytest.approx(0.3, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"response": "exp(3*x1 + e)", "r2": 0.5}, "tails may be too heavy"),
+        (
+            {"response": "ceil(exp(x1))", "censoring": {"time": "1", "rate": 0.35}},
+            "tied times allow",
+        ),
+    ],
+)
+def test_a_target_that_cannot_be_met_is_refused(keys, message):
+    with pytest.raises(ValueError, match=message):
+        scenario(**keys)
 
 
 def test_effects_follow_their_formula():

@@ -13,6 +13,7 @@ from studies import build, build_file, plan
 
 from surescreen.cli.app import run
 from surescreen.study import methods, own
+from surescreen.workflow import own_code
 from surescreen.workflow.own_code import own_fingerprint
 from surescreen.workflow.schema import schema
 
@@ -51,6 +52,7 @@ def code(in_tmp_path):
     )
     own.load.cache_clear()
     own_fingerprint.cache_clear()
+    own_code._parameters.cache_clear()
 
 
 def with_own(*names, **changes):
@@ -135,6 +137,45 @@ def test_an_extension_reuses_the_papers_blocks_and_joins_its_lists():
     assert layouts["1"].order["method"][-2:] == ["ISIS_C", "Cox"]
 
 
+def test_a_changed_design_is_not_judged_against_the_paper():
+    only = {"group": "exampleS1", "model": "I", "covariates": "normal"}
+    changes = {
+        "factors": {"error": {"cauchy": {"error": "t3"}}},
+        "methods": {"SIS": {"method": "sirs"}},
+    }
+    summary = build({"extends": "zhong2016", "only": only, **changes}, replicates=2)
+    for cell in summary.cells:
+        assert (cell.published is None) == ("cauchy" in cell.scenario or cell.method == "SIS")
+
+
+def test_methods_in_two_folders_keep_their_own_helpers_and_failures():
+    methods = {"fragile": {"function": "one/m.py:fragile"}}
+    for folder, sign in (("one", 1), ("two", -1)):
+        Path(folder).mkdir()
+        Path(folder, "signs.py").write_text(f"SIGN = {sign}")
+        Path(folder, "m.py").write_text(
+            "from signs import SIGN\ndef score(X, y, event):\n    return SIGN * X[0]\n"
+            "def fragile(X, y, event):\n    raise RuntimeError('on purpose')"
+        )
+        methods[folder] = {"function": f"{folder}/m.py:score"}
+    summary = build({"methods": methods, "cohorts": {"a": {"survset": "vdv", "splits": 2}}})
+    result = summary.cohorts["a"].result
+    assert not set(result.kept["one"].columns) & set(result.kept["two"].columns)
+    assert result.errors == {"fragile": "RuntimeError: on purpose"}
+
+
+def test_an_edit_to_a_package_in_the_working_directory_is_noticed():
+    for folder in ("code", "tools"):
+        Path(folder).mkdir()
+    Path("code/m.py").write_text("import tools.inner\ndef score(X, y): ...")
+    Path("tools/inner.py").touch()
+    found = set()
+    for text in ("A = 1", "A = 2"):
+        Path("tools/__init__.py").write_text(text)
+        found.add(own_fingerprint.__wrapped__("code/m.py:score"))
+    assert len(found) == 2
+
+
 def test_an_entry_point_names_a_method(monkeypatch, tmp_path):
     Path("plugin-1.dist-info").mkdir()
     Path("plugin-1.dist-info/METADATA").write_text("Name: plugin\nVersion: 1\n")
@@ -157,7 +198,7 @@ def test_own_predictors_and_winning_rates():
     summary = build(TINY | {"methods": methods, "reference": "SMA", "scenarios": {"one": scenario}})
     cells = {(cell.method, cell.metric): cell.value for cell in summary.cells}
     assert cells["SMA", "AOR"] < cells["Oracle", "AOR"] == pytest.approx(27.9, abs=1.5)
-    assert cells["Function", "AOR"] == pytest.approx(27.9, abs=1.5)
+    assert cells["Function", "AOR"] == pytest.approx(cells["Oracle", "AOR"], abs=0.5)
     assert cells["Oracle", "WP"] < 40
     assert ("SMA", "WP") not in cells
 

@@ -15,6 +15,17 @@ from surescreen.study.published import Note, Printed, verdict
 from surescreen.study.simulate import draw, generator
 
 
+@pytest.mark.usefixtures("in_tmp_path")
+def test_ties_do_not_favour_the_first_columns():
+    rare = {"law": "genotypes", "frequency": 0.01}
+    keys = {"covariates": rare, "response": "u + e > 0", "permuted": True, "size": 30, "p": 300}
+    methods = {"SIS": {"method": "sis"}}
+    study = TINY | {"methods": methods, "scenarios": {"one": keys}}
+    summary = build(study, replicates=1500, block_size=1500)
+    cell = next(cell for cell in summary.cells if cell.metric == "Ps1")
+    assert cell.value == pytest.approx(0.1, abs=0.025)
+
+
 def test_autoregressive_covariates_and_the_response():
     law = {"law": "ar", "rho": 0.5}
     design = Design(n=100_000, p=5, covariates=law, coefficients={2: 3}, response="u + x4**2 + e")
@@ -28,6 +39,7 @@ def test_autoregressive_covariates_and_the_response():
 def test_active_columns_are_those_that_move_the_response():
     design = Design(coefficients={1: 2, 2: 0, 9: 1}, response="b1*x1 + b2*x2 + b3*x3 + x5**2 + e")
     assert active_columns(design) == [1, 5]
+    assert active_columns(Design(response="x1 + (x2 > 40) + e")) == [1, 2]
 
 
 @pytest.mark.parametrize("rate", [0.02, 0.7])
@@ -90,7 +102,7 @@ def test_a_failure_is_counted_and_spoils_no_other_method(monkeypatch, tmp_path):
 
 @pytest.mark.usefixtures("in_tmp_path")
 def test_a_method_that_always_fails_has_no_value():
-    summary = build(TINY | {"scenarios": {"roots": {"response": "sqrt(u) + e"}}})
+    summary = build(TINY | {"scenarios": {"huge": {"response": "exp(10000 * u**2) + e"}}})
     assert {(cell.value, cell.failed) for cell in summary.cells} == {(None, 20)}
 
 

@@ -55,6 +55,23 @@ def group(**keys):
         ({"only": {"n": 7}}, "only: no scenario matches"),
         ({"cohorts": {"a": {}}}, "cohorts.a: give either survset or matrix"),
         ({"claims": [{"text": "", "holds": "a > 0", "values": {}}]}, "claims.0: .* uses 'a'"),
+        (group(grid={"N": [50, 100]}), "no formula uses 'N'"),
+        (group(response="log(u + e)"), "undefined for some samples"),
+        (design(effects={"count": 8, "value": "s > 0"}), "must not be random"),
+        (design(coefficients={1: "exp"}), "uses the function exp as a number"),
+        ({"tables": {"1": {"where": {"nn": 50}}}}, "tables.1: where: 'nn' is in no grid"),
+        (
+            group(task="prediction") | {"methods": {"A": {"method": "sma", "options": {"z": 3}}}},
+            "methods.A: options: .* has no parameter 'z'",
+        ),
+        (
+            {
+                "claims": [
+                    {"text": "", "holds": "a", "values": {"a": {"metric": "PA", "methods": "SIS"}}}
+                ]
+            },
+            "claims.0.values.a: unknown metric 'PA'",
+        ),
         ({"published": "absent.csv"}, "published: there is no file"),
     ],
 )

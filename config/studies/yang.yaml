@@ -129,6 +129,9 @@ methods:
   LQ_1: {method: lq, sufficient: one-stage, label: LQ₁, <<: *reconstructed}
   LQ_2: {method: lq, sufficient: two-stage, label: LQ₂, <<: *reconstructed}
 
+design:
+  ties: first
+
 factors:
   example:
     main1:
@@ -169,25 +172,31 @@ scenarios:
     grid: {example: appendix1, n: [100, 200], p: 1000}
     methods: &single [CDC, CDC_1, CDC_2, QaSIS, CSIR, RCDCS, CRSIS, SVSIR, CRIS, KM, IPOD, LQ, ISIS_C]
     replicates: 500
+    few_replicates: 10
   example1-p2000:
     grid: {example: [main1, appendix1], n: [100, 200], p: 2000}
     methods: *single
     replicates: 200
+    few_replicates: 10
   light-p1000:
     grid: {example: [2a, 2b, 2c, 2d], n: [100, 200], p: 1000, r: [0.5, 0.8], censoring: light}
     exclude: [{example: 2a, n: 200}]
     methods: *single
     replicates: 500
+    few_replicates: 10
   light-p2000:
     grid: {example: [2a, 2b, 2c, 2d], n: [100, 200], p: 2000, r: [0.5, 0.8], censoring: light}
     methods: *single
     replicates: 200
+    few_replicates: 10
   heavy-p1000:
     grid: {example: [2b, 2c, 2d], n: 200, p: 1000, r: [0.5, 0.8], censoring: heavy}
     replicates: 500
+    few_replicates: 10
   heavy-p2000:
     grid: {example: [2a, 2b, 2c, 2d], n: [100, 200], p: 2000, r: [0.5, 0.8], censoring: heavy}
     replicates: 200
+    few_replicates: 10
 
 tables:
   "1":

@@ -60,6 +60,7 @@ methods:
   DC-2RoSIS: {method: dc-2rosis, published: true, set: paper, basis: stated}
 
 design:
+  ties: first
   n: 200
   p: 1000
   size: 2 * floor(n / log(n))

@@ -81,7 +81,8 @@ def survival(figure: Figure, cohort: CohortSummary, labels: Mapping[str, str]) -
 
     assert cohort.result is not None
     time, event = np.array(cohort.result.test_time), np.array(cohort.result.test_event)
-    across = min(len(labels), 3)
+    if not (across := min(len(labels), 3)):
+        return
     panels = figure.subplots(math.ceil(len(labels) / across), across, sharey=True, squeeze=False)
     for unused in panels.flat[len(labels) :]:
         unused.remove()

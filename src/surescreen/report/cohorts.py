@@ -38,6 +38,8 @@ def cohort_items(study: Study, cohort: Cohort, summary: CohortSummary, ranks: st
         return _not_regenerated(cohort, summary.published_genes, labels)
     result, cells = summary.result, {(cell.method, cell.metric): cell for cell in summary.cells}
     items: list[Item] = [Text(f"{_size(result)} {cohort.description}")]
+    for method, error in result.errors.items():
+        items.append(Text(f"{labels.pop(method)} failed on the main split. {error}", "notice"))
     items.append(_genes(cohort, summary, labels, cells, ranks))
     if "in_sample" in result.predictions:
         items.append(_in_sample(cohort, labels, cells))
@@ -158,7 +160,7 @@ def _protocols(
     notes = [
         "Random features are drawn anew for each further split, and the row shows their means. "
         "The error of a mean over splits covers the choice of split, not that of the patients. A "
-        "split is undefined if its test patients have no comparable pair, or it cannot be fitted."
+        "split is undefined if its test patients have no comparable pair, or a screen or fit fails."
     ] * bool(cohort.splits)
     for protocol, predictions in result.predictions.items():
         for method, fit in predictions.items():

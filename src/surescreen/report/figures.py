@@ -27,6 +27,8 @@ def draw_figure(
     Each of `methods` has its `key`, and the `label`, `method` and `sufficient` of its entry.
     """
     summary = Summary.read(inputs[0])
+    if cohort and (result := summary.cohorts[cohort].result):
+        methods = [each for each in methods if each["key"] in result.kept]
     labels = {each["key"]: each["label"] or each["key"] for each in methods}
     with matplotlib.rc_context(STYLE):
         figure = Figure(figsize=(width, height), layout="constrained")

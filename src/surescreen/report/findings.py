@@ -12,7 +12,7 @@ from surescreen.study.scenarios import Scenario
 
 
 def claims(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> list[Item]:
-    """Each claim that this run can decide, with its answer and the numbers behind that."""
+    """Each claim, with its answer and the numbers behind that."""
     levels = {scenario.name: scenario.levels for scenario in scenarios}
     cells = [*summary.cells, *summary.cohort_cells()]
     rows: list[list[Entry | str]] = []
@@ -25,6 +25,8 @@ def claims(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> lis
             )
             answer = Entry("holds", "holds") if holds else Entry("does not hold", "fails")
             rows.append([claim.text, answer, evidence])
+        else:
+            rows.append([claim.text, "undecided", "This run lacks the numbers."])
     columns: dict[str, Align] = {"Claim": "prose", "In this run": "left", "Evidence": "prose"}
     note = "Each answer is computed from this run's estimates; ± is one standard error."
     if counts := sorted(summary.replicates.values()):

@@ -71,6 +71,9 @@ def _sections(
 
     tables: list[Item] = []
     for name, layout in layouts.items():
+        if not any(cell.table == name for cell in summary.cells):
+            tables.append(Text(f"Table {name} is empty: its methods lack its metrics.", "notice"))
+            continue
         tables += [cell_table(study, name, layout, summary), *figures(kind="methods", table=name)]
         tables += findings.comparisons(study, name, summary)
     sections, by_name = [], {scenario.name: scenario for scenario in scenarios}

@@ -6,10 +6,11 @@ import numpy as np
 
 from surescreen.averaging.api import fit_many
 from surescreen.averaging.result import Fit
+from surescreen.study.attempts import Methods
 from surescreen.study.design_file import DesignFile
 from surescreen.study.held_out import HeldOut
 from surescreen.study.own import OwnMethod
-from surescreen.study.replicates import Measurements, Methods
+from surescreen.study.replicates import Measurements
 from surescreen.study.simulate import Sample
 
 

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from surescreen.arrays import listing
 from surescreen.study import formula
 from surescreen.study.config import Claim, Quantity, Study
-from surescreen.study.results import RANDOM, Cell
-from surescreen.study.scenarios import at_key, choose_methods, level_names, matches
+from surescreen.study.metrics import metric
+from surescreen.study.results import COHORT_METRICS, RANDOM, Cell
+from surescreen.study.scenarios import at_key, choose_methods, matches, require_factors
 
 
 @dataclass(frozen=True)
@@ -22,18 +24,24 @@ class Value:
 
 def check_claims(study: Study) -> None:
     """Refuse claims that name a method or a level which the study lacks."""
+    tables = {*study.tables, *study.scenarios, *study.cohorts}
+    for cohort in filter(None, study.cohorts.values()):
+        tables |= {each.table for each in (cohort.genes, cohort.prediction) if each}
     for number, claim in enumerate(study.claims):
         for name, quantity in claim.values.items():
             with at_key(f"claims.{number}.values.{name}"):
                 choose_methods(study, [label for label in quantity.methods if label != RANDOM])
-                for factor, levels in quantity.where.items():
-                    level_names(study, factor, levels)
+                require_factors(study, quantity.where)
+                if quantity.metric not in COHORT_METRICS:
+                    metric(quantity.metric)
+                if all(study.cohorts.values()) and (unknown := set(quantity.tables or ()) - tables):
+                    raise ValueError(f"there is no table {listing(sorted(unknown))}")
 
 
 def decide(
     claim: Claim, study: Study, levels: Mapping[str, Mapping[str, str]], cells: Sequence[Cell]
 ) -> tuple[bool, dict[str, Value]] | None:
-    """Return whether the claim holds and on what values, or None if the run lacks its cells.
+    """Return whether the claim holds and on what values, or None if this run cannot tell.
 
     `levels` are those of each scenario, by its name.
     """
@@ -44,7 +52,8 @@ def decide(
         values[name] = value
     numbers = {f"{name}_se": each.se or 0.0 for name, each in values.items()}
     numbers |= {name: each.value for name, each in values.items()}
-    return bool(formula.evaluate(claim.holds, numbers)), values
+    answer = formula.evaluate(claim.holds, numbers)
+    return None if math.isnan(answer) else (bool(answer), values)
 
 
 def _value(

@@ -14,6 +14,7 @@ from surescreen.prediction.concordance import NoComparablePairs, Pairs
 from surescreen.prediction.refit import RIDGE, RefitFailed, logrank_p, refit_cox
 from surescreen.screening.cutoffs import default_size
 from surescreen.screening.result import ScreenResult
+from surescreen.study.attempts import attempt
 from surescreen.study.config import Cohort
 from surescreen.study.results import (
     PERTURBATIONS,
@@ -98,13 +99,16 @@ def analyse_main_split(
     config = Cohort.model_validate(cohort)
     data = load_patients(config)
     split = Split(data, config, seed, 0)
-    results = split.screen(methods)
+    results, errors = attempt(split.screen, methods)
+    if not results:
+        raise ValueError(f"no method can screen this cohort: {next(iter(errors.values()))}")
     ranks = np.unique(np.geomspace(1, len(data.features), PROFILE_POINTS).round().astype(int))
     summary = CohortResult(
         patients=len(data.time),
         events=int(data.event.sum()),
         features=len(data.features),
         left_out=data.left_out,
+        errors=errors,
         test_time=data.time[split.test].tolist(),
         test_event=data.event[split.test].tolist(),
         kept={
@@ -148,23 +152,15 @@ def analyse_splits(
     rows: list[tuple[str, str | None, float | None]] = []
     for number in range(first, last + 1):
         split = Split(data, config, seed, number)
-        for label, columns in (*_kept(split, methods).items(), (None, split.random_features(0))):
-            value = None if columns is None else split.predict(columns, False).concordance
-            rows.append(("splits", label, value))
+        results, errors = attempt(split.screen, methods)
+        kept: dict[str | None, Ints] = {label: each.selected for label, each in results.items()}
+        for label, columns in (kept | {None: split.random_features(0)}).items():
+            rows.append(("splits", label, split.predict(columns, False).concordance))
+        rows += [("splits", label, None) for label in errors]
         for protocol in _protocols(config):
             prediction = main.predict(main.random_features(number), protocol == "in_sample")
             rows.append((protocol, None, prediction.concordance))
     outputs[0].write_text(json.dumps(rows), encoding="utf-8")
-
-
-def _kept(split: Split, methods: Mapping[str, Any]) -> dict[str, Ints | None]:
-    """A method that cannot screen a split, as for want of events, leaves it undefined."""
-    try:
-        return {label: result.selected for label, result in split.screen(methods).items()}
-    except ValueError:
-        if len(methods) == 1:
-            return dict.fromkeys(methods)
-    return {label: _kept(split, {label: fields})[label] for label, fields in methods.items()}
 
 
 def _protocols(cohort: Cohort) -> list[str]:

@@ -14,7 +14,7 @@ from pydantic import Field, model_validator
 
 from surescreen.arrays import Floats
 from surescreen.study.model import Model
-from surescreen.study.noise import draw_noise, has_variance
+from surescreen.study.noise import draw_noise, variance
 from surescreen.study.values import (
     Column,
     CommonCorrelation,
@@ -43,6 +43,10 @@ class Law(Model):
     def columns_named(self) -> list[int]:
         """The columns, from 1, that must exist."""
         return []
+
+    def typical(self, n: int, rng: np.random.Generator) -> Floats:
+        """Values like those of one covariate, cheap enough to check a config with."""
+        return rng.standard_normal(n)
 
     def draw(self, n: int, p: int, rng: np.random.Generator) -> Floats:
         raise NotImplementedError
@@ -88,7 +92,10 @@ class Independent(Law):
 
     @property
     def has_variance(self) -> bool:
-        return has_variance(self.distribution)
+        return variance(self.distribution) < math.inf
+
+    def typical(self, n: int, rng: np.random.Generator) -> Floats:
+        return draw_noise(self.distribution, n, rng)
 
     def draw(self, n: int, p: int, rng: np.random.Generator) -> Floats:
         return draw_noise(self.distribution, (p, n), rng)
@@ -194,6 +201,9 @@ class Genotypes(Law):
     law: Literal["genotypes"]
     frequency: Share = 0.3
     rho: Correlation = 0.0
+
+    def typical(self, n: int, rng: np.random.Generator) -> Floats:
+        return rng.binomial(2, self.frequency, n).astype(np.float64)
 
     def draw(self, n: int, p: int, rng: np.random.Generator) -> Floats:
         latent = _autoregress(rng.standard_normal((p, 2 * n)), self.rho)

@@ -1,5 +1,6 @@
 """How one scenario's data arise, as written in YAML."""
 
+import math
 import re
 from typing import Annotated, Any, Literal, Self
 
@@ -9,7 +10,7 @@ from surescreen.outcomes import Kind
 from surescreen.study import formula
 from surescreen.study.covariates import REAL_MATRIX, Covariates, Independent, Real
 from surescreen.study.model import Model
-from surescreen.study.noise import has_variance
+from surescreen.study.noise import variance
 from surescreen.study.values import Column, Count, Distribution, Number, Share
 
 Task = Literal["screening", "prediction"]
@@ -77,6 +78,8 @@ class Design(Model):
     """Inactive columns, such as decoys, whose chance of being kept is recorded too."""
     size: Count | None = None
     """How many features a screen keeps; by default floor(n / ln n)."""
+    ties: Literal["lot", "first"] = "lot"
+    """Whether equal scores are ordered by lot, or go to the earlier column as in the papers."""
     test_size: Annotated[int, Field(ge=3, le=10**6)] = 2000
     """New samples on which a prediction is judged."""
 
@@ -143,5 +146,5 @@ def _require_coherent(design: Design) -> None:
         raise ValueError("classes: class labels cannot be censored")
     if design.task == "prediction" and design.outcome != "continuous":
         raise ValueError("task: prediction needs a response without censoring or classes")
-    if design.r2 and not (has_variance(design.error) and design.covariates.has_variance):
+    if design.r2 and not (variance(design.error) < math.inf and design.covariates.has_variance):
         raise ValueError("r2: the error and the covariates must have a finite variance")

@@ -63,7 +63,10 @@ def _parse(formula: str) -> ast.expr:
         tree = ast.parse(formula.strip(), mode="eval").body
     except SyntaxError as error:
         raise ValueError(f"formula {formula!r} is not valid: {error.msg}") from None
+    called = {node.func for node in ast.walk(tree) if isinstance(node, ast.Call)}
     for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id in FUNCTIONS and node not in called:
+            raise ValueError(f"formula {formula!r} uses the function {node.id} as a number")
         if isinstance(node, ast.Constant) and type(node.value) in (int, float):
             node.value = float(node.value)  # type: ignore[arg-type]
         elif not _is_arithmetic(node):

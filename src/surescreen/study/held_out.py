@@ -51,6 +51,12 @@ class HeldOut:
         """The few rows that a real matrix has left are repeated, each time with a new error."""
         design, n, columns = self._design, self._design.test_size, self._sample.spare
         columns = design.covariates.draw(n, design.p, self._rng) if columns is None else columns
+        if design.covariates.gaussian:
+            # Give the rows the index that linear predictors are judged on, to pair them with those.
+            b = simulate.dense(self._sample.coefficients, design.p)
+            if (index := b @ columns).any():
+                wanted = np.linalg.norm(design.covariates.loadings(b)) * self._index
+                columns += np.outer(columns @ index / (index @ index), wanted - index)
         repeated = {k: np.resize(x, n) for k, x in simulate.used(design, columns).items()}
         values = simulate.formula_values(design, self._sample.coefficients, repeated, n)
         return columns[:, :n].T, simulate.respond(design, values, self._error)

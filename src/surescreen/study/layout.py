@@ -13,6 +13,7 @@ from surescreen.study.scenarios import (
     level_names,
     matches,
     natural,
+    require_factors,
 )
 
 
@@ -34,6 +35,7 @@ def lay_out(study: Study, scenarios: list[Scenario]) -> dict[str, Layout]:
     shown = set()
     for name, table in tables.items():
         with at_key(f"tables.{name}"):
+            require_factors(study, table.where)
             shown |= {s.levels["group"] for s in scenarios if matches(study, s.levels, table.where)}
     for name, group in study.scenarios.items():
         if group and name not in shown and name not in study.tables:
@@ -99,6 +101,8 @@ def _layout(study: Study, table: Table, scenarios: list[Scenario]) -> Layout:
     order |= {factor: level_names(study, factor, given) for factor, given in table.where.items()}
     if table.methods is not None:
         order["method"] = choose_methods(study, table.methods)
+        if not set(order["method"]) & set(found["method"]):
+            raise ValueError("methods: none of them is run on this table's scenarios")
     if chosen := table.metrics or study.metrics:
         others = (name for scenario in scenarios for name in scenario.other_metrics)
         available = dict.fromkeys([*order["metric"], *others])

@@ -19,6 +19,16 @@ _DRAW: dict[str, Callable[[np.random.Generator, Any], Floats]] = {
     "gumbel": lambda rng, shape: rng.gumbel(size=shape),
     "lognormal": lambda rng, shape: rng.lognormal(size=shape),
 }
+_VARIANCES = {
+    "normal": 1.0,
+    "cauchy": math.inf,
+    "exponential": 1.0,
+    "uniform": 1 / 12,
+    "laplace": 2.0,
+    "logistic": math.pi**2 / 3,
+    "gumbel": math.pi**2 / 6,
+    "lognormal": (math.e - 1) * math.e,
+}
 NAMES = "|".join([*_DRAW, r"t[1-9]\d*(\.\d+)?"])
 
 
@@ -37,6 +47,9 @@ def draw_noise(name: str, shape: Any, rng: np.random.Generator) -> Floats:
     return _DRAW[name](rng, shape) if name in _DRAW else rng.standard_t(float(name[1:]), shape)
 
 
-def has_variance(name: str) -> bool:
-    """Tell whether the distribution's variance is finite."""
-    return name != "cauchy" and (math.inf if name in _DRAW else float(name[1:])) > 2
+def variance(name: str) -> float:
+    """Return the distribution's variance, which may be infinite."""
+    if name in _VARIANCES:
+        return _VARIANCES[name]
+    df = float(name[1:])
+    return df / (df - 2) if df > 2 else math.inf

@@ -12,6 +12,9 @@ from typing import Any
 
 import numpy as np
 
+NEEDS_EVENT = "the times are censored, so the function needs a parameter `event`"
+_folders: set[Path] = set()
+
 
 @dataclass(frozen=True)
 class OwnMethod:
@@ -25,7 +28,7 @@ class OwnMethod:
         function = load(self.function)
         parameters = inspect.signature(function).parameters
         if offered.get("event") is not None and "event" not in parameters:
-            raise TypeError("the times are censored, so the function needs a parameter `event`")
+            raise TypeError(NEEDS_EVENT)
         wanted = {
             name: value.copy() if isinstance(value, np.ndarray) else value
             for name, value in offered.items()
@@ -42,7 +45,7 @@ def load(name: str) -> Callable[..., Any]:
         if not source.endswith(".py"):
             return resolve_name(name)
         path = Path(source).resolve()
-        sys.path.insert(0, str(path.parent))  # so that it can import the files beside it
+        _import_beside(path.parent)
         specification = importlib.util.spec_from_file_location(f"own_{path.stem}", path)
         assert specification is not None
         sys.modules[specification.name] = module = importlib.util.module_from_spec(specification)
@@ -51,3 +54,13 @@ def load(name: str) -> Callable[..., Any]:
         return getattr(module, function)
     except Exception as error:
         raise ImportError(f"{name} cannot be loaded: {error}") from error
+
+
+def _import_beside(folder: Path) -> None:
+    """Let the file import its neighbours, and not their namesakes beside an earlier method."""
+    for name, module in list(sys.modules.items()):
+        home = Path(getattr(module, "__file__", None) or "/").parent
+        if home != folder and home in _folders:
+            del sys.modules[name]
+    _folders.add(folder)
+    sys.path.insert(0, str(folder))

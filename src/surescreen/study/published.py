@@ -1,6 +1,7 @@
 """The printed numbers. Only verdicts and reports read them."""
 
 import csv
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,6 +44,10 @@ class Published:
         rows = read_rows(numbers)
         if absent := set(_VALUE_COLUMNS) - set(rows[0] if rows else ()):
             raise ValueError(f"{numbers} has no column {listing(sorted(absent))}")
+        for row in rows:
+            if not re.fullmatch(r"\d+ [1-9]\d*", f"{row['decimals']} {row['replicates']}"):
+                raise ValueError(f"{numbers.name}: decimals and replicates must be counts in {row}")
+            float(row["printed"])
         self._keys = [column for column in rows[0] if column not in _VALUE_COLUMNS]
         self._printed = {
             tuple(row[key] for key in self._keys): Printed(

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -11,17 +11,12 @@ import pyarrow as pa
 import pyarrow.json
 import pyarrow.parquet
 
+from surescreen.study.attempts import Methods, attempt
 from surescreen.study.design import MEASURES
 from surescreen.study.design_file import DesignFile
-from surescreen.study.simulate import Sample
 from surescreen.study.versions import versions
 
 Measurements = dict[str, Any]
-Methods = Mapping[str, Mapping[str, Any]]
-Measure = Callable[[DesignFile, int, Sample, Methods], dict[str, Measurements]]
-
-# These say something about the machine, not about the replicate, so they must not be cached.
-_MACHINE_FAULTS = (MemoryError, ImportError)
 
 
 def simulate_block(
@@ -37,7 +32,8 @@ def simulate_block(
     for number in range(first, last + 1):
         sample = scenario.replicate(number)
         start = time.perf_counter()
-        measured = _attempt(scenario, number, sample, methods, measure)
+        measured, errors = attempt(partial(measure, scenario, number, sample), methods)
+        measured |= {label: {"error": error} for label, error in errors.items()}
         common: Measurements = {"replicate": number, "error": "", "together": len(methods)}
         common["seconds"] = time.perf_counter() - start
         if sample.event is not None:
@@ -53,22 +49,3 @@ def _write(rows: list[Measurements], path: Path) -> None:
     table = pyarrow.json.read_json(pa.BufferReader(lines), options)
     metadata = {"versions": json.dumps(versions())}
     pyarrow.parquet.write_table(table.replace_schema_metadata(metadata), path)
-
-
-def _attempt(
-    scenario: DesignFile, number: int, sample: Sample, methods: Methods, measure: Measure
-) -> dict[str, Measurements]:
-    try:
-        return measure(scenario, number, sample, methods)
-    except _MACHINE_FAULTS:
-        raise
-    except Exception as error:
-        if isinstance(error, OSError) and error.errno:
-            raise
-        if len(methods) == 1:
-            return {label: {"error": f"{type(error).__name__}: {error}"} for label in methods}
-    # Taken one at a time, a method that fails cannot spoil the others.
-    return {
-        label: _attempt(scenario, number, sample, {label: fields}, measure)[label]
-        for label, fields in methods.items()
-    }

@@ -11,6 +11,11 @@ from surescreen.study.published import Note, Verdict
 PERTURBATIONS = 200
 # The method, in a cohort's cells, that draws its features at random
 RANDOM = "(random)"
+# The first five are of the supplement's protocol.
+COHORT_METRICS = (
+    *("C", "C_se", "C_lower", "C_upper", "logrank_p"),
+    *("honest_C", "honest_p", "splits_C", "shared"),
+)
 
 CSV_COLUMNS = (
     *("study", "table", "scenario", "method", "metric", "value", "se", "replicates"),
@@ -102,6 +107,8 @@ class CohortResult(Model):
     test_time: list[float] = []
     test_event: list[bool] = []
     kept: dict[str, Kept]
+    errors: dict[str, str] = {}
+    """Of the methods that failed, and so keep nothing."""
     predictions: dict[str, dict[str, Prediction]] = {}
     versions: dict[str, str]
 

@@ -11,13 +11,15 @@ from pydantic import ValidationError
 
 from surescreen.arrays import listing
 from surescreen.outcomes import Kind
-from surescreen.study.calibration import active_columns
+from surescreen.study.calibration import active_columns, check_formulas
 from surescreen.study.config import Basis, Cohort, Group, Study
 from surescreen.study.design import Design, Task, merge_designs
 from surescreen.study.methods import Resolved, resolve
 from surescreen.study.metrics import prediction_metrics, screening_metrics
 
 MAX_SCENARIOS = 5000
+# The keys of a design that a grid can set itself; its other numbers are parameters
+GRID_KEYS = ("n", "p", "r2", "size", "test_size")
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,15 @@ def level_names(study: Study, factor: str, given: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(given))
 
 
+def require_factors(study: Study, where: Mapping[str, Sequence[str]]) -> None:
+    """Refuse a name that is in no grid, unless a group that had it may have been removed."""
+    known = {"group"}.union(*(group.grid for group in study.scenarios.values() if group))
+    if all(study.scenarios.values()) and (unknown := where.keys() - known):
+        raise ValueError(f"where: {listing(sorted(unknown))} is in no grid")
+    for factor, levels in where.items():
+        level_names(study, factor, levels)
+
+
 def matches(study: Study, levels: Mapping[str, str], where: Mapping[str, Sequence[str]]) -> bool:
     """Tell whether a scenario has one of the wanted levels of every factor named."""
     return all(
@@ -140,6 +151,10 @@ def _combinations(study: Study, name: str, group: Group) -> list[dict[str, str]]
     choose_methods(study, group.methods)
     factors = sorted(group.grid)
     grid = itertools.product(*(level_names(study, f, group.grid[f]) for f in factors))
+    named = [study.factors[f][x] for f in factors if f in study.factors for x in group.grid[f]]
+    parts = [p.model_dump(include=set(Design.model_fields)) for p in (study.design, group, *named)]
+    if unused := group.grid.keys() - {*GRID_KEYS, *study.factors, *_words(parts)}:
+        raise ValueError(f"grid: no formula uses {listing(sorted(unused))}, so it changes nothing")
     combinations = [
         {"group": name, **dict(zip(factors, levels, strict=True))}
         for levels in itertools.islice(grid, MAX_SCENARIOS + 1)
@@ -153,18 +168,29 @@ def _combinations(study: Study, name: str, group: Group) -> list[dict[str, str]]
     ]
 
 
+def _words(value: Any) -> set[str]:
+    """The names in all the text among nested values."""
+    if isinstance(value, dict | list):
+        return set().union(*map(_words, value.values() if isinstance(value, dict) else value))
+    return set(re.findall(r"\w+", value)) if isinstance(value, str) else set()
+
+
 def _scenario(study: Study, group: Group, levels: dict[str, str]) -> Scenario:
     factors = {factor: level for factor, level in levels.items() if factor != "group"}
     name = " ".join([levels["group"], *(f"{factor}={level}" for factor, level in factors.items())])
     named = [study.factors[f][level] for f, level in factors.items() if f in study.factors]
     numbers = {f: float(level) for f, level in factors.items() if f not in study.factors}
     with at_key(f"scenarios.{name}"):
-        sizes = {key: numbers.pop(key) for key in ("n", "p", "r2") if key in numbers}
+        sizes = {key: numbers.pop(key) for key in GRID_KEYS if key in numbers}
         from_grid = Design.model_validate(sizes | {"parameters": numbers})
         design = merge_designs([study.design, group, *named, from_grid])
+        check_formulas(design)
         if not (active := active_columns(design)):
             raise ValueError("the response depends on no covariate, so there is nothing to find")
     methods = resolve_methods(study, group.methods, design.task, design.outcome)
+    for label in methods:
+        if max(study.methods[label].censoring_covariates or [0]) > design.p:
+            raise ValueError(f"methods.{label}.censoring_covariates: p is only {design.p}")
     metrics = screening_metrics(active, design.watch)
     if design.task == "prediction":
         metrics = prediction_metrics(study.reference in methods)

@@ -13,7 +13,7 @@ from surescreen.arrays import Flags, Floats
 from surescreen.study import formula
 from surescreen.study.covariates import Real
 from surescreen.study.design import Design
-from surescreen.study.noise import draw_noise
+from surescreen.study.noise import draw_noise, variance
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def draw(
     if design.r2 and has_exact_r2(design):
         vector = dense(b, design.p)
         spread = np.linalg.norm(law.loadings(vector)) if pool is None else (vector @ pool).std()
-        error_scale = float(spread) * math.sqrt(1 / design.r2 - 1)
+        error_scale = float(spread) * math.sqrt((1 / design.r2 - 1) / variance(design.error))
     values = formula_values(design, b, used(design, columns), n)
     y, event = respond(design, values, error_scale * draw_noise(design.error, n, rng)), None
     if design.censoring:
@@ -68,7 +68,7 @@ def draw(
 
 def has_exact_r2(design: Design) -> bool:
     """Tell whether each replicate's own coefficients give the error's scale in closed form."""
-    linear = design.response.replace(" ", "") == "u+e" and design.error == "normal"
+    linear = design.response.replace(" ", "") == "u+e"
     return linear and (design.covariates.gaussian or isinstance(design.covariates, Real))
 
 

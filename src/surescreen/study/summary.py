@@ -33,7 +33,8 @@ def summarise(
     reference
         The method that some metrics compare the others with.
     scenarios
-        By name: its `levels`, its `metrics`, and the positions of its `blocks` in `inputs`.
+        By name: its `levels`, its `metrics`, the positions of its `blocks` in `inputs`, and the
+        methods that are `changed` from what was published.
     tables
         Each one's `name`; the `scenarios` (by position in name order), `methods` and `metrics` to
         cross; and which methods are `compared` with their `rivals`, on which `criterion`.
@@ -52,7 +53,9 @@ def summarise(
         for blocks in members:
             scenario = scenarios[blocks.scenario]
             for labels in _labels(table, blocks, scenario["metrics"]):
-                printed = numbers.find(scenario["levels"] | labels) if numbers else None
+                printed = None
+                if numbers and labels["method"] not in scenario["changed"]:
+                    printed = numbers.find(scenario["levels"] | labels)
                 if cell := _cell(labels, blocks, printed, seed):
                     cells.append(cell)
                     notes |= {note.code: note for note in printed.notes} if printed else {}

@@ -25,7 +25,7 @@ def plan_cohort(
     jobs: Jobs, study: Study, name: str, cohort: Cohort, seed: int, published_folder: Path
 ) -> CohortPlan:
     """Check a cohort, and add its jobs."""
-    methods = method_set(resolve_methods(study, cohort.methods, "screening", "survival"))
+    methods = method_set(resolve_methods(study, cohort.methods, "screening", "survival"), True)
     described = {"genes": cohort.genes, "prediction": cohort.prediction}
     inputs, published = list[str](), {}
     for key, table in described.items():

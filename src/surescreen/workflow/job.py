@@ -4,6 +4,7 @@ The function's name and its settings come as JSON on standard input.
 """
 
 import argparse
+import gc
 import json
 import os
 import sys
@@ -44,6 +45,8 @@ def main() -> None:
     parser.add_argument("--inputs", nargs="*", type=Path, default=[])
     parser.add_argument("--outputs", nargs="+", type=Path, required=True)
     arguments = parser.parse_args()
+    # Imports make many lasting objects, which the collector would scan again and again.
+    gc.set_threshold(200_000)
     run(**json.load(sys.stdin), inputs=arguments.inputs, outputs=arguments.outputs)
     # Tearing down numba and Arrow takes a tenth of a short job's time, and achieves nothing.
     sys.stdout.flush()

@@ -2,11 +2,15 @@
 
 import ast
 import hashlib
+from collections.abc import Collection
 from functools import cache
 from importlib.util import find_spec
+from itertools import accumulate
 from pathlib import Path
 
+from surescreen.arrays import listing
 from surescreen.screening.catalog import METHODS
+from surescreen.study.own import NEEDS_EVENT
 from surescreen.workflow.fingerprint import PACKAGE, fingerprint, imported_names, syntax_tree
 
 _LIBRARY = ("screening", "averaging", "prediction", "estimators")
@@ -22,21 +26,53 @@ def own_fingerprint(function: str) -> str:
         raise ValueError(f"function: {source} has no function {name!r}")
     _drop_unreachable(tree, name)
     root = path.parent if source.endswith(".py") else path.parents[_depth(source, path)]
+    if path.is_relative_to(PACKAGE):
+        return fingerprint([function])
     # In an installed package, only its own modules count as the user's code.
     within = root if source.endswith(".py") else root / source.partition(".")[0]
-    trees, pending, uses_library = {path: tree}, [path], False
+    trees, pending, uses_library = {path: tree}, [(root, path)], False
     while pending:
-        file = pending.pop()
-        package = ".".join(file.parent.relative_to(root).parts)
-        for module in sorted(imported_names(trees[file], package)):
-            uses_library |= module.partition(".")[0] == "surescreen" and within != PACKAGE
-            stem = root.joinpath(*module.split("."))
-            for other in (stem.with_suffix(".py"), stem / "__init__.py"):
-                if other.is_relative_to(within) and other.is_file() and other not in trees:
-                    trees[other] = syntax_tree(other)
-                    pending.append(other)
+        home, file = pending.pop()
+        package = ".".join(file.parent.relative_to(home).parts)
+        for module in sorted(imported_names(trees[file], package) | {package} - {""}):
+            uses_library |= module.partition(".")[0] == "surescreen"
+            # A job can import from its working directory too.
+            for base, limit in ((root, within), (Path.cwd(), Path.cwd())):
+                for other in _files_of(module, base):
+                    if other.is_relative_to(limit) and other not in trees:
+                        trees[other] = syntax_tree(other)
+                        pending.append((base, other))
     texts = [ast.unparse(each) for each in trees.values()]
     return hashlib.sha256(repr([*texts, uses_library and _library()]).encode()).hexdigest()
+
+
+def check_call(function: str, options: Collection[str], censored: bool = False) -> None:
+    """Refuse a call that the function's signature rules out, without importing it."""
+    if (parameters := _parameters(function)) is None:
+        return
+    if unknown := [option for option in options if option not in parameters]:
+        raise ValueError(f"options: {function} has no parameter {listing(unknown)}")
+    if censored and "event" not in parameters:
+        raise ValueError(NEEDS_EVENT)
+
+
+@cache
+def _parameters(function: str) -> set[str] | None:
+    source, _, name = function.rpartition(":")
+    for node in reversed(syntax_tree(_locate(source)).body):
+        if isinstance(node, ast.FunctionDef) and node.name == name:
+            plain = not (node.decorator_list or node.args.kwarg)
+            return (
+                {each.arg for each in (*node.args.args, *node.args.kwonlyargs)} if plain else None
+            )
+    return None
+
+
+def _files_of(module: str, base: Path) -> list[Path]:
+    """The files under `base` that importing a module would run, its packages' first."""
+    stems = list(accumulate(module.split("."), Path.joinpath, initial=base))[1:]
+    files = [*(stem / "__init__.py" for stem in stems), stems[-1].with_suffix(".py")]
+    return [file for file in files if file.is_file()]
 
 
 def _locate(source: str) -> Path:

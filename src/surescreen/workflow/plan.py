@@ -30,15 +30,14 @@ class Plan:
     """
 
     def __init__(self, configuration: Configuration, targets: Collection[str] = ()) -> None:
-        settings, published = configuration.settings, configuration.folder / "published"
         self.jobs, self._origins = Jobs(), configuration.origins
         self.studies: dict[str, StudyPlan] = {}
         self.fixed: dict[str, Job] = {}
-        for name in sorted(settings.studies, key=natural):
+        for name in sorted(configuration.settings.studies, key=natural):
             with at_key(self._origins[name]):
                 if name in RESERVED_NAMES:
                     raise ValueError(f"a study cannot be called {name!r}, which names a rule")
-                self.studies[name] = plan_study(self.jobs, name, settings, published)
+                self.studies[name] = plan_study(self.jobs, name, configuration)
 
         named = [name for name in self.studies if name in targets]
         self.wanted = named if named and "all" not in targets else configuration.default_studies

@@ -12,7 +12,7 @@ import yaml
 from snakemake.utils import update_config
 
 from surescreen.arrays import listing
-from surescreen.study.config import Settings
+from surescreen.study.config import Settings, Study
 from surescreen.study.scenarios import at_key, natural
 
 _PATH_KEYS = {"function", "file", "matrix", "outcomes", "published"}
@@ -26,6 +26,8 @@ class Configuration:
     default_studies: list[str]
     origins: dict[str, str]
     folder: Path
+    originals: dict[str, Study]
+    """For a study that changes or extends a built-in one, that one as it was."""
 
 
 def load(folder: Path, overrides: Mapping[str, Any], files: Sequence[Any] = ()) -> Configuration:
@@ -42,11 +44,14 @@ def load(folder: Path, overrides: Mapping[str, Any], files: Sequence[Any] = ()) 
         if not isinstance(own, dict) or not all(isinstance(each, dict) for each in own.values()):
             raise ValueError("give each study's keys under its name")
     merged |= overrides | {"studies": dict(built_in)}
+    originals = {}
     for name, changes in own.items():
         with at_key(f"{users}: studies.{name}.extends"):
             parent = changes.get("extends") or name
             if parent != name and parent not in list(built_in):
                 raise ValueError(f"no study {parent!r}; there are {listing(built_in, 20)}")
+        if parent in built_in:
+            originals[name] = Study.model_validate(built_in[parent])
         merged["studies"][name] = _extend(built_in.get(parent, {}), changes)
     with at_key(users if overrides or own else str(folder)), at_key(""):
         settings = Settings.model_validate(merged)
@@ -56,7 +61,7 @@ def load(folder: Path, overrides: Mapping[str, Any], files: Sequence[Any] = ()) 
     origins = {name: str(path) for name, path in paths.items()}
     origins |= {name: f"{users}: studies.{name}" for name in own}
     default = settings.run or sorted(own or settings.studies, key=natural)
-    return Configuration(settings, default, origins, folder)
+    return Configuration(settings, default, origins, folder, originals)
 
 
 def _extend(parent: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -68,6 +73,8 @@ def _extend(parent: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     for part in (*study.get("scenarios", {}).values(), *study.get("tables", {}).values()):
         if part.get("methods"):
             part["methods"] = [*part["methods"], *sorted(new, key=natural)]
+    if "only" in changes:
+        study.pop("claims", None)  # they are about all of its scenarios
     _forget_replaced_laws(study, changes)
     update_config(study, changes)
     return study

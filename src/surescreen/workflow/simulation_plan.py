@@ -10,7 +10,7 @@ from surescreen.study.design import MEASURES
 from surescreen.study.methods import Resolved
 from surescreen.study.scenarios import Scenario, at_key
 from surescreen.workflow.jobs import Jobs
-from surescreen.workflow.own_code import own_fingerprint
+from surescreen.workflow.own_code import check_call, own_fingerprint
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,17 @@ class MethodSet:
     own_code: list[str]
 
 
-def method_set(methods: Mapping[str, Resolved]) -> MethodSet:
+def method_set(methods: Mapping[str, Resolved], censored: bool) -> MethodSet:
     own_code, loads = list[str](), set()
     for label, method in sorted(methods.items()):
-        if method.is_own:
-            with at_key(f"methods.{label}"):
+        with at_key(f"methods.{label}"):
+            if method.is_own:
                 own_code += map(own_fingerprint, method.functions)
-        else:
-            loads.update(method.functions)
+                check_call(method.functions[0], method.fields["options"], censored)
+            else:
+                loads.update(method.functions)
+                if options := method.fields.get("options", {}).keys() - {"intercept", "seed"}:
+                    check_call(method.functions[0], options)
     return MethodSet({label: method.fields for label, method in methods.items()}, loads, own_code)
 
 
@@ -54,7 +57,7 @@ def plan_blocks(jobs: Jobs, study: Study, settings: Settings, scenario: Scenario
     count = scenario.replicates.get(settings.replicates) or int(settings.replicates)
     blocks = []
     for (name, _), members in sorted(sets.items()):
-        methods = method_set(members)
+        methods = method_set(members, design.outcome == "survival")
         for first, last in ranges(count, settings.block_size):
             job = jobs.add(
                 "replicates",

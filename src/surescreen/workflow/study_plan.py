@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from surescreen.study.claims import check_claims
-from surescreen.study.config import Settings, Study
+from surescreen.study.config import Study
 from surescreen.study.layout import Layout, figures_of, lay_out
 from surescreen.study.metrics import PRIMARY
+from surescreen.study.published import Published
 from surescreen.study.scenarios import Scenario, at_key, cohorts_of, expand
 from surescreen.workflow.cohort_plan import plan_cohort, published_file
 from surescreen.workflow.fingerprint import PACKAGE
 from surescreen.workflow.jobs import Job, Jobs
+from surescreen.workflow.settings import Configuration
 from surescreen.workflow.simulation_plan import plan_blocks
 
 TEMPLATES = sorted((PACKAGE / "report" / "templates").glob("*.*"))
@@ -28,8 +30,9 @@ class StudyPlan:
     ranks: dict[str, str]
 
 
-def plan_study(jobs: Jobs, name: str, settings: Settings, published_folder: Path) -> StudyPlan:
+def plan_study(jobs: Jobs, name: str, configuration: Configuration) -> StudyPlan:
     """Check a study, and add the jobs that lead to its summary."""
+    settings, published_folder = configuration.settings, configuration.folder / "published"
     study = settings.studies[name]
     scenarios, cohorts = expand(study), {}
     for key, cohort in cohorts_of(study).items():
@@ -48,12 +51,16 @@ def plan_study(jobs: Jobs, name: str, settings: Settings, published_folder: Path
         fields["published"] = [len(inputs), len(inputs) + 1]
         inputs += [published_file(study.published, published_folder)]
         inputs += [str(published_folder / "notes.csv")]
+        with at_key("published"):
+            Published(*map(Path, inputs[-2:]))
+    changed = _changed(study, scenarios, configuration.originals.get(name))
     fields["scenarios"] = {}
     for scenario in scenarios:
         blocks = plan_blocks(jobs, study, settings, scenario)
         fields["scenarios"][scenario.name] = {
             "levels": scenario.levels,
             "metrics": scenario.metrics + scenario.other_metrics,
+            "changed": changed.get(scenario.name, []),
             "blocks": list(range(len(inputs), len(inputs) + len(blocks))),
         }
         inputs += blocks
@@ -89,6 +96,23 @@ def plan_report(jobs: Jobs, label: str, name: str, plan: StudyPlan, folder: str)
         [plan.summary, *drawn, *plan.ranks.values()],
         TEMPLATES,
     )
+
+
+def _changed(
+    study: Study, scenarios: list[Scenario], original: Study | None
+) -> dict[str, list[str]]:
+    """By scenario, the methods that a user's changes have parted from the published numbers."""
+    if original is None or original.published != study.published:
+        return {}
+    before = {
+        (scenario.name, label): (scenario.design, method.fields)
+        for scenario in expand(original)
+        for label, method in scenario.methods.items()
+    }
+    return {
+        s.name: [k for k, m in s.methods.items() if before.get((s.name, k)) != (s.design, m.fields)]
+        for s in scenarios
+    }
 
 
 def _table(study: Study, name: str, layout: Layout, position: Mapping[str, int]) -> dict[str, Any]:
