@@ -155,3 +155,11 @@ def test_a_fold_without_pairs_is_undefined_and_the_others_go_on():
     result = cross_validate(rng.normal(size=(40, 5)), time, event, folds=4, size=1)
     assert np.isnan(result.scores).sum() == 1
     assert result.estimate == pytest.approx(np.nanmean(result.scores))
+
+
+def test_cross_validated_r2_does_not_depend_on_the_size_of_the_folds():
+    rng = np.random.default_rng(6)
+    X = rng.normal(size=(80, 50))
+    y = X[:, 0] + 0.5 * rng.normal(size=80)
+    few, many = (cross_validate(X, y, folds=folds, size=1).estimate for folds in (5, 40))
+    assert many == pytest.approx(few, abs=0.03)

@@ -239,3 +239,13 @@ def test_dlbcl_loads():
     assert cohort.X.shape == (240, 7399)
     assert cohort.event.mean() == 0.575
     assert (cohort.time == 0).sum() == 5
+
+
+def test_nearly_empty_features_do_not_crowd_out_a_real_one():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(200, 101))
+    y = X[:, 0] + 2 * rng.normal(size=200)
+    X[8:, 1:] = np.nan
+    result = ss.screen(X, y, missing="pairwise")
+    assert result.selected.tolist() == [0]
+    assert result.notes[1] == "only 8 of 200 samples present"

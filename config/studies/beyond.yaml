@@ -5,7 +5,7 @@ description: >-
   the iterative screen was developed, so they flatter it. The designs of Tables 5-9 were kept for
   this report: no method was tuned on them, though some resemble designs used in development, which
   had hidden pairs in a chain, heavy censoring and genotypes too. Tables 3, 4 and 10 are negative
-  controls. DC-ERank is a simpler score of ours, which Cuts improves on.
+  controls, and Table 11 shows known weaknesses. DC-ERank is a simpler score of ours, which Cuts improves on.
 
 claims:
   - text: >-
@@ -188,6 +188,15 @@ factors:
       label: Censoring depends on x1
       response: exp(0.6 * (x1 - x21 + x41) + e)
       censoring: {time: c * exp(x1), rate: 0.5}
+  weakness:
+    spread:
+      label: x2 changes only the spread
+      response: exp(0.7 * x1 + exp(0.7 * x2) * e)
+    module:
+      label: A module of 25 genes
+      covariates: {law: blocks, rho: 0.6, size: 25}
+      effects: {count: 25, value: "0.04"}
+      response: exp(u + e)
   signal:
     blocks:
       label: 10 effects in blocks
@@ -252,11 +261,11 @@ scenarios:
     methods: *controls
     replicates: 1000
   hidden:
-    grid: {hidden: [chain, block, genes], censored: [20%, 50%, 70%]}
+    grid: {hidden: [chain, block, genes], censored: [20%, 50%, 70%], n: [100, 200]}
     response: exp(u + 0.7 * e)
     methods: *all
     replicates: 200
-    few_replicates: 10
+    few_replicates: 5
   hidden-uncensored:
     grid: {hidden: [chain, block, genes], outcome: [continuous, classes]}
     methods: [Iterative, Marginal]
@@ -276,6 +285,11 @@ scenarios:
     watch: [60]
     methods: *single
     replicates: 500
+  weak-spots:
+    grid: {weakness: [spread, module], censored: 20%}
+    methods: *single
+    replicates: 200
+    few_replicates: 10
   prediction:
     task: prediction
     grid: {signal: [blocks, genotypes, heavy, dense, genes, wide], r2: [0.2, 0.5, 0.8]}
@@ -287,27 +301,32 @@ tables:
   "1":
     caption: Pa in Example 2 of yang at n = 100, by model, by r and by the sign of the index.
     where: {group: example2}
+    compare: [Iterative]
     metrics: [Pa]
     blocks: [p, censored]
     columns: [example, r, sign]
   "2":
     caption: Pa in the two versions of Example 1 of yang.
-    where: {group: example1}
+    where: {group: example1, p: [1000, 2000]}
     metrics: [Pa]
     columns: [example, p, n]
   "3":
     caption: Example 2 (a) with permuted outcomes, so that nothing is active. X₄ is the hub.
     where: {group: permuted}
+    compare: []
     metrics: [Ps1, Ps4]
     columns: [r, metric]
   "4":
     caption: The hub X₄ is inactive and independent of the outcome.
     where: {group: inactive-hub}
+    compare: []
     metrics: [Pa, Ps4]
     columns: [r, metric]
   "5":
-    caption: Pa with a hidden feature that is no hub.
+    caption: Pa with a hidden feature that is no hub. n = 100 was added because 200 proved too easy.
     where: {group: hidden}
+    compare: [Iterative]
+    blocks: [n]
     metrics: [Pa]
     columns: [hidden, censored]
   "6":
@@ -338,10 +357,16 @@ tables:
   "10":
     caption: X₆₀ affects only censoring, of which the share varies.
     where: {group: decoy}
+    compare: []
     metrics: [Pa, Ps60]
     columns: [share, metric]
+  "11":
+    caption: Designs chosen to show where our methods lose.
+    where: {group: weak-spots}
+    metrics: [Pa]
+    columns: [weakness]
 
 figures:
-  hidden: {kind: methods, table: "5", height: 3.6, caption: Pa in Table 5.}
+  hidden: {kind: methods, table: "5", height: 5, caption: Pa in Table 5.}
   censored: {kind: methods, table: "7", height: 3.6, caption: Pa in Table 7.}
   prediction: {kind: methods, table: "8", height: 5, caption: AOR in Table 8.}

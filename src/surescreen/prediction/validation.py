@@ -143,7 +143,8 @@ def _score(X: Floats, outcome: Outcome, train: Ints, test: Ints) -> float:
     if outcome.kind == "continuous":
         ridge = make_pipeline(StandardScaler(), RidgeCV(np.logspace(-2, 5, 15)))
         errors = y[test] - ridge.fit(X[train], y[train]).predict(X[test])
-        baseline = np.mean((y[test] - y[train].mean()) ** 2)
+        # One fold's own variance would be too unsteady to divide by.
+        baseline = np.mean((y - y[train].mean()) ** 2)
         return 1 - np.mean(errors**2) / baseline if baseline else math.nan
     logistic = LogisticRegression(class_weight="balanced", max_iter=1000)
     classifier = make_pipeline(StandardScaler(), logistic).fit(X[train], y[train])

@@ -39,6 +39,7 @@ def comparisons(study: Study, table: str, summary: Summary) -> list[Item]:
     found = [comparison for comparison in summary.comparisons if comparison.table == table]
     if not found:
         return []
+    timed = any(summary.timings[c.scenario][c.method].together == 1 for c in found if c.scenario)
     name, decimals = found[0].metric, metric(found[0].metric).decimals
     rows: list[list[Entry | str]] = [
         [
@@ -48,18 +49,22 @@ def comparisons(study: Study, table: str, summary: Summary) -> list[Item]:
             level_label(study, "method", each.best),
             f"{each.value - each.best_value:+.{decimals}f}",
             "n/a" if each.se is None else f"{each.se:.{decimals}f}",
-            *(_time(summary, found, each, method) for method in (each.method, each.best)),
+            *(_time(summary, found, each, method) for method in (each.method, each.best) if timed),
         ]
         for each in found
     ]
     columns: dict[str, Align] = {"Scenario": "prose", "Method": "left", name: "right"}
     columns["Best other"] = "left"
-    columns |= dict.fromkeys(("Difference", "SE", "ms", "Its ms"), "right")
+    columns |= dict.fromkeys(("Difference", "SE", *("ms", "Its ms") * timed), "right")
     note = (
         "The difference is from the best other method, on the same replicates. Picking the best of "
-        "many leans slightly against the method. Times are the median per replicate on the machine "
-        "that ran it; ≤ marks the time of several methods that ran together."
+        "many leans slightly against the method."
     )
+    if timed:
+        note += (
+            " Times are the median per replicate on the machine that ran it; ≤ marks the time of "
+            "several methods that ran together."
+        )
     return [simple_table(columns, rows, f"Paired differences for Table {table}.", [note])]
 
 

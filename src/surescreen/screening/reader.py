@@ -21,6 +21,8 @@ BLOCK_VALUES = 65_536
 MIN_BLOCK_FEATURES = 8
 # Missing values split a block into many, which only stay efficient if it starts larger.
 PAIRWISE_WIDENING = 4
+# With fewer samples than both of these, chance alone would put a feature first.
+ENOUGH_SAMPLES, ENOUGH_SHARE = 30, 0.2
 
 
 class BlockReader:
@@ -128,7 +130,7 @@ def _by_samples_present(
     for count in np.unique(counts).tolist():
         chosen = counts == count
         positions = columns[chosen]
-        if count < MIN_SAMPLES:
+        if count < max(MIN_SAMPLES, min(ENOUGH_SAMPLES, ENOUGH_SHARE * n)):
             notes.update(dict.fromkeys(positions.tolist(), f"only {count} of {n} samples present"))
             continue
         if count == n:

@@ -13,7 +13,8 @@ from surescreen.study.noise import draw_noise, variance
 from surescreen.study.simulate import generator
 
 PROBE_SAMPLES = 512
-CALIBRATION_SAMPLES = 400_000
+# A calibration draws every column up to the last that it uses, so late columns get fewer samples.
+CALIBRATION_VALUES, FEWEST_SAMPLES, MOST_SAMPLES = 10**7, 40_000, 400_000
 # Random coefficients and real columns are drawn anew for each batch.
 BATCH_SAMPLES = 2000
 BATCH_VALUES = 10**7
@@ -140,6 +141,6 @@ def _ratios(
 def _batches(design: Design, rng: np.random.Generator) -> Iterator[dict[str, Any]]:
     leading = max(design.columns_used(), default=1)
     n = min(max(BATCH_VALUES // leading, 1), BATCH_SAMPLES)
-    for _ in range(0, CALIBRATION_SAMPLES, n):
+    for _ in range(0, min(max(CALIBRATION_VALUES // leading, FEWEST_SAMPLES), MOST_SAMPLES), n):
         columns = simulate.used(design, design.covariates.draw(n, leading, rng))
         yield simulate.formula_values(design, simulate.draw_coefficients(design, rng), columns, n)

@@ -94,6 +94,8 @@ class Table(Model):
     """The scenarios to show, by factor or group. The lists' order is the table's."""
     methods: list[str] | None = None
     metrics: list[str] | None = None
+    compare: list[str] | None = None
+    """The methods whose paired differences follow the table, if not those that the study has."""
     blocks: list[str] = []
     rows: list[str] = ["method"]
     columns: list[str] = ["metric"]

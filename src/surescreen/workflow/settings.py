@@ -71,8 +71,9 @@ def _extend(parent: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         [k for k in methods if k not in parent.get("methods", ())] if type(methods) is dict else []
     )
     for part in (*study.get("scenarios", {}).values(), *study.get("tables", {}).values()):
-        if part.get("methods"):
-            part["methods"] = [*part["methods"], *sorted(new, key=natural)]
+        for key in ("methods", "compare"):
+            if part and part.get(key):
+                part[key] = [*part[key], *sorted(new, key=natural)]
     if "only" in changes:
         study.pop("claims", None)  # they are about all of its scenarios
     _forget_replaced_laws(study, changes)

@@ -10,7 +10,7 @@ from surescreen.study.config import Study
 from surescreen.study.layout import Layout, figures_of, lay_out
 from surescreen.study.metrics import PRIMARY
 from surescreen.study.published import Published
-from surescreen.study.scenarios import Scenario, at_key, cohorts_of, expand
+from surescreen.study.scenarios import Scenario, at_key, choose_methods, cohorts_of, expand
 from surescreen.workflow.cohort_plan import plan_cohort, published_file
 from surescreen.workflow.fingerprint import PACKAGE
 from surescreen.workflow.jobs import Job, Jobs
@@ -116,15 +116,15 @@ def _changed(
 
 
 def _table(study: Study, name: str, layout: Layout, position: Mapping[str, int]) -> dict[str, Any]:
-    methods = layout.order["method"]
+    methods, chosen = layout.order["method"], layout.table.compare
     compared = [label for label in methods if _is_compared(study, label, layout.scenarios)]
     return {
         "name": name,
         "scenarios": [position[scenario.name] for scenario in layout.scenarios],
         "methods": methods,
         "metrics": layout.order["metric"],
-        "compared": compared,
-        "rivals": [label for label in methods if label not in compared],
+        "compared": compared if chosen is None else choose_methods(study, chosen),
+        "rivals": [label for label in methods if label not in (*compared, *(chosen or ()))],
         "criterion": PRIMARY[layout.scenarios[0].design.task],
     }
 
