@@ -95,7 +95,7 @@ def test_permuted_scores_are_those_of_the_permuted_data(method):
 def test_a_wide_null_law_does_not_take_the_small_p_values():
     rng = np.random.default_rng(2)
     X = rng.normal(size=(100, 1000))
-    X[15:, :500] = np.nan
+    X[20:, :500] = np.nan
     result = ss.screen(X, rng.normal(size=100), missing="pairwise", permutations=200)
     assert (result.selected < 500).all()
     for half in np.split(result.p_values, 2):

@@ -11,7 +11,7 @@ from surescreen.cli.flags import OUTCOME, Matrix, Outcomes, Seed, input_files, r
 from surescreen.cli.terminal import count, first_few, progress_bar, say, say_dataset
 from surescreen.files.options import MODEL_FILE, Reading
 
-DEFAULT_METHOD = "sma"
+DEFAULT_METHOD = "gibbs"
 OUTPUTS = (MODEL_FILE, "coefficients.csv")
 
 
