@@ -168,7 +168,7 @@ factors:
     classes: {label: Two classes, classes: true, response: u + 0.7 * e > 0}
   effect:
     hazards:
-      label: Proportional hazards
+      label: Cox model
       covariates: {law: blocks, rho: 0.3, size: 20}
       error: exponential
       response: e * exp(-0.6 * (x1 - x21 + x41))
@@ -178,14 +178,14 @@ factors:
       error: logistic
       response: exp(0.8 * (x1 - x21 + x41) + 0.6 * e)
     skewed:
-      label: Skewed covariates
+      label: Skewed
       covariates: {law: independent, distribution: lognormal}
       response: exp(0.5 * log(x1 * x41 / x21) + e)
     curved:
-      label: A step and a dip
+      label: Step and dip
       response: exp(1.2 * (x1 > 0) - 1.2 * abs(x21) + 0.6 * x41 + 0.7 * e)
     informative:
-      label: Censoring depends on x1
+      label: x1 censors
       response: exp(0.6 * (x1 - x21 + x41) + e)
       censoring: {time: c * exp(x1), rate: 0.5}
   weakness:
