@@ -326,9 +326,9 @@ tables:
     caption: Pa with a hidden feature that is no hub. n = 100 was added because 200 proved too easy.
     where: {group: hidden}
     compare: [Iterative]
-    blocks: [n]
     metrics: [Pa]
-    columns: [hidden, censored]
+    blocks: [censored]
+    columns: [hidden, n]
   "6":
     caption: Pa for the same features with other kinds of outcome.
     where: {group: hidden-uncensored}
