@@ -76,6 +76,7 @@ def test_real_rows_are_drawn_without_replacement_and_the_rest_held_out(tmp_path)
             None,
         ),
         ({"covariates": {"law": "genotypes"}, "coefficients": {2: 3}, "error": "t5"}, None),
+        ({"covariates": {"law": "genotypes"}, "effects": {"count": 6, "value": "s"}}, None),
         ({"coefficients": {2: 3}, "error": "laplace"}, None),
         ({"response": "x1 * (2 + e)"}, lambda X: 2 * X[:, 0]),
         ({"response": "x1**2 + e"}, lambda X: X[:, 0] ** 2),

@@ -7,6 +7,7 @@ from projects import ROOT, TINY
 from studies import plan
 
 from surescreen.study import formula
+from surescreen.study.design_file import solve
 from surescreen.study.layout import lay_out
 from surescreen.study.published import Published
 from surescreen.study.scenarios import ConfigError, expand
@@ -103,6 +104,13 @@ def test_key_order_and_spelling_of_numbers_change_no_key():
 def test_a_users_file_runs_its_own_studies():
     assert plan({"mine": TINY}).wanted == ["mine"]
     assert plan({"mine": TINY}, run=["dlbcl"]).wanted == ["dlbcl"]
+
+
+def test_every_built_in_target_for_r2_can_be_met():
+    for study in load(ROOT / "config", {}).settings.studies.values():
+        for scenario in expand(study):
+            if scenario.design.r2:
+                assert solve(scenario.name, 1, scenario.design).error_scale > 0
 
 
 @pytest.mark.parametrize(("name", "count"), [("zhong2016", 1338), ("yang", 5776), ("lan2018", 234)])

@@ -78,18 +78,20 @@ def solve_error_scale(design: Design, rng: np.random.Generator) -> float:
     values, errors = batches[0]
     if np.allclose(simulate.respond(design, values, errors[0]), signals[0] + errors[0]):
         # The error is added, so its variance need not be estimated.
-        noise = np.concatenate(signals).var() * (1 / design.r2 - 1)
+        signal = _centred(signals)
+        noise = signal.var() * (1 / design.r2 - 1)
         scale = math.sqrt(noise / variance(design.error))
-        parts = [np.concatenate(signals[k::4]).var() for k in range(4)]
+        parts = [signal[k::4].var() for k in range(4)]
         reached = [part / (part + noise) for part in parts]
     else:
         low, high = -20.0, 20.0
         while high - low > 1e-3:
             middle = (low + high) / 2
-            enough = _explained(design, batches, math.exp(middle)) > design.r2
+            enough = _correlation(_twins(design, batches, math.exp(middle))) > design.r2
             low, high = (middle, high) if enough else (low, middle)
         scale = math.exp(low)
-        reached = [_explained(design, batches[k::4], scale) for k in range(4)]
+        twins = _twins(design, batches, scale)
+        reached = [_correlation(twins[:, k::4]) for k in range(4)]
     if not all(abs(share - design.r2) < 2 * ACCURACY for share in reached):
         raise ValueError(
             f"r2: no scale of the error reliably gives {design.r2}; the response's tails may be "
@@ -115,14 +117,25 @@ def solve_censoring_scale(
     return scale
 
 
-def _explained(design: Design, batches: list[Batch], scale: float) -> float:
-    """R² is the correlation of two responses to the same covariates."""
-    pairs = [
-        [simulate.respond(design, values, scale * error) for error in errors]
-        for values, errors in batches
-    ]
+def _twins(design: Design, batches: list[Batch], scale: float) -> Floats:
+    """Two responses to the same covariates, whose correlation is R²."""
+    return _centred(
+        [
+            np.array([simulate.respond(design, values, scale * error) for error in errors])
+            for values, errors in batches
+        ]
+    )
+
+
+def _centred(batches: list[Floats]) -> Floats:
+    """Random coefficients move each batch's mean, which no single replicate sees as variance."""
     with np.errstate(all="ignore"):
-        return float(np.asarray(np.corrcoef(np.hstack(pairs)))[0, 1])
+        return np.hstack([batch - batch.mean(axis=-1, keepdims=True) for batch in batches])
+
+
+def _correlation(rows: Floats) -> float:
+    with np.errstate(all="ignore"):
+        return float(np.asarray(np.corrcoef(rows))[0, 1])
 
 
 def _ratios(
