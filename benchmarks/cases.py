@@ -19,6 +19,7 @@ class Case:
     peer: str
     theirs: Callable
     remark: Callable = str  # on the peer, once both have run
+    rounds: int = 1  # taking turns evens out a machine whose speed drifts
 
 
 class Seconds(float):

@@ -25,7 +25,9 @@ def main(pattern=""):
     for module in (methods, tasks, averaging, command, scaling):
         for case in module.cases():
             if re.search(pattern, case.job):
-                ours, peer = best_time(case.ours), best_time(case.theirs)
+                turns = (case.ours, case.theirs) * case.rounds
+                found = [best_time(function, 1 / case.rounds) for function in turns]
+                ours, peer = min(found[::2]), min(found[1::2])
                 times = " | ".join(f"{seconds * 1000:,.1f} ms" for seconds in (ours, peer))
                 names = f"{case.job} | {case.peer}{case.remark()}"
                 print(f"| {names} | {times} | {peer / ours:,.2f} |", flush=True)

@@ -32,15 +32,16 @@ def _screen(method, n, p, threads=1):
 
 
 def cases():
+    case = partial(Case, rounds=3)
     for method in ("sis", "dc-sis", "rrcs", "cuts", "cox"):
         usual = _screen(method, 200, 20_000)
-        yield Case(
+        yield case(
             f"Scale: {method}, 2 threads", _screen(method, 200, 20_000, 2), "1 thread", usual
         )
-        yield Case(f"Scale: {method}, 200 x 20,000", usual, "p x 10", _screen(method, 200, 200_000))
-        yield Case(f"Scale: {method}, 200 x 20,000", usual, "n x 10", _screen(method, 2000, 20_000))
+        yield case(f"Scale: {method}, 200 x 20,000", usual, "p x 10", _screen(method, 200, 200_000))
+        yield case(f"Scale: {method}, 200 x 20,000", usual, "n x 10", _screen(method, 2000, 20_000))
         large, larger = _screen(method, 10_000, 200), _screen(method, 100_000, 200)
-        yield Case(f"Scale: {method}, 10,000 x 200", large, "n x 10", larger)
+        yield case(f"Scale: {method}, 10,000 x 200", large, "n x 10", larger)
 
 
 def megabytes_for_a_million_features():
