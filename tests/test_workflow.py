@@ -40,7 +40,7 @@ def test_comments_and_unused_methods_rerun_nothing(project):
     project.edit("config/studies/tiny.yaml", "title:", "# A comment\ntitle:")
     project.edit("src/surescreen/kernels/pairs.py", "_WIDTH = 16", "_WIDTH = 16  # A comment")
     project.edit("src/surescreen/screening/linear.py", "Pearson's", "A new docstring:")
-    project.edit("src/surescreen/screening/distance.py", "0.0, 1.0", "0.0, 2.0")
+    project.edit("src/surescreen/screening/distance.py", "squared, 1.0", "squared, 2.0")
     assert project.pending() == {}
 
 
@@ -87,6 +87,10 @@ def test_going_back_reuses_blocks_and_restores_the_reports(project, finished):
 
 def test_a_killed_run_resumes_to_the_same_summary(project, finished):
     shutil.rmtree(project.folder / "results")
+    # The kill then finds a job that has written its output, but that Snakemake holds unfinished.
+    project.edit(
+        "src/surescreen/workflow/job.py", "os._exit(0)", "os.system('sleep 0.3'); os._exit(0)"
+    )
     process = project.start("--config", "block_size=10")
     while len(list(project.folder.glob("results/blocks/**/[!.]*.parquet"))) < 3:
         assert process.poll() is None

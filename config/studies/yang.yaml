@@ -177,6 +177,7 @@ scenarios:
     grid: {example: [main1, appendix1], n: [100, 200], p: 2000}
     methods: *single
     replicates: 200
+    more_replicates: {ISIS_C: 500}
     few_replicates: 10
   light-p1000:
     grid: {example: [2a, 2b, 2c, 2d], n: [100, 200], p: 1000, r: [0.5, 0.8], censoring: light}
@@ -188,6 +189,7 @@ scenarios:
     grid: {example: [2a, 2b, 2c, 2d], n: [100, 200], p: 2000, r: [0.5, 0.8], censoring: light}
     methods: *single
     replicates: 200
+    more_replicates: {ISIS_C: 300}
     few_replicates: 10
   heavy-p1000:
     grid: {example: [2b, 2c, 2d], n: 200, p: 1000, r: [0.5, 0.8], censoring: heavy}
@@ -196,6 +198,7 @@ scenarios:
   heavy-p2000:
     grid: {example: [2a, 2b, 2c, 2d], n: [100, 200], p: 2000, r: [0.5, 0.8], censoring: heavy}
     replicates: 200
+    more_replicates: {ISIS_C: 300}
     few_replicates: 10
 
 tables:

@@ -3,7 +3,8 @@ scheduler: greedy
 show-failed-logs: true
 quiet: [host, reason]
 # A killed run resumes as it is; workflow/rules/common.smk holds the lock instead.
-rerun-incomplete: true
+# Outputs are renamed into place when whole, so none is ever incomplete.
+ignore-incomplete: true
 nolock: true
 # File names carry a hash of settings, code and inputs, which says more than Snakemake's records.
 rerun-triggers: [mtime]

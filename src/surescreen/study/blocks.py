@@ -22,8 +22,9 @@ class Blocks:
         self.versions = [json.loads(table.schema.metadata[b"versions"]) for table in tables]
         frame = pd.concat([table.to_pandas(use_threads=False) for table in tables])
         self._frame = frame.sort_values(["method", "replicate"], ignore_index=True)
-        self.attempted = int(frame["replicate"].nunique())
-        self.censored = float(self._frame["censored"].mean()) if "censored" in frame else None
+        replicates = self._frame.drop_duplicates("replicate")
+        self.attempted: dict[str, int] = frame["method"].value_counts().to_dict()
+        self.censored = float(replicates["censored"].mean()) if "censored" in frame else None
 
     @cached_property
     def successes(self) -> dict[str, Replicates]:

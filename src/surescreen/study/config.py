@@ -82,6 +82,8 @@ class Group(Part):
     """By default all of the study's."""
     replicates: Replicates = 500
     """The count for replicates=paper."""
+    more_replicates: dict[str, Replicates] = {}
+    """For replicates=paper, higher counts for some methods."""
     few_replicates: Replicates = 20
     """The count for replicates=few."""
 

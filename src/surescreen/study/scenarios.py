@@ -35,6 +35,7 @@ class Scenario:
     other_metrics: list[str]
     replicates: dict[str | int, int]
     """The counts for "few" and "paper"."""
+    more_replicates: dict[str, int]
     published_censoring: str
     basis: Basis | None
 
@@ -148,7 +149,7 @@ def _combinations(study: Study, name: str, group: Group) -> list[dict[str, str]]
         raise ValueError(f"a factor cannot be called {listing(reserved)}")
     if unknown := {factor for entry in group.exclude for factor in entry} - group.grid.keys():
         raise ValueError(f"exclude names {listing(sorted(unknown))}, which is not in the grid")
-    choose_methods(study, group.methods)
+    choose_methods(study, [*(group.methods or ()), *group.more_replicates])
     factors = sorted(group.grid)
     grid = itertools.product(*(level_names(study, f, group.grid[f]) for f in factors))
     named = [study.factors[f][x] for f in factors if f in study.factors for x in group.grid[f]]
@@ -202,6 +203,7 @@ def _scenario(study: Study, group: Group, levels: dict[str, str]) -> Scenario:
         methods,
         *metrics,
         {"few": group.few_replicates, "paper": group.replicates},
+        {label: count for label, count in group.more_replicates.items() if label in methods},
         next(
             (part.published_censoring for part in (*named, group) if part.published_censoring), ""
         ),

@@ -79,7 +79,7 @@ def summarise(
         },
         notes=notes,
         published_cells=len(numbers or ()),
-        replicates={blocks.scenario: blocks.attempted for blocks in read},
+        replicates={blocks.scenario: min(blocks.attempted.values()) for blocks in read},
         censored={b.scenario: b.censored for b in read if b.censored is not None},
         failures=[failure for blocks in read for failure in blocks.failures()],
         versions={name: sorted({v[name] for v in versions if name in v}) for name in packages},
@@ -122,4 +122,5 @@ def _cell(
             "tolerance": tolerance,
             "notes": [note.code for note in printed.notes],
         }
-    return Cell(**labels, **fields, scenario=blocks.scenario, failed=blocks.attempted - count)
+    failed = blocks.attempted[labels["method"]] - count
+    return Cell(**labels, **fields, scenario=blocks.scenario, failed=failed)

@@ -55,10 +55,14 @@ def plan_blocks(jobs: Jobs, study: Study, settings: Settings, scenario: Scenario
         shared = None if method.is_own else study.methods[label].set
         sets[shared or label, shared is None][label] = method
     count = scenario.replicates.get(settings.replicates) or int(settings.replicates)
+    runs = [(name, members, 0, count) for (name, _), members in sorted(sets.items())]
+    if settings.replicates == "paper":
+        for label, more in sorted(scenario.more_replicates.items()):
+            runs.append((label, {label: scenario.methods[label]}, count, more))
     blocks = []
-    for (name, _), members in sorted(sets.items()):
+    for name, members, done, wanted in runs:
         methods = method_set(members, design.outcome == "survival")
-        for first, last in ranges(count, settings.block_size):
+        for first, last in ranges(wanted, settings.block_size, done):
             job = jobs.add(
                 "replicates",
                 [scenario.name, f"{name}-{first}-{last}"],
@@ -72,6 +76,6 @@ def plan_blocks(jobs: Jobs, study: Study, settings: Settings, scenario: Scenario
     return blocks
 
 
-def ranges(count: int, size: int) -> list[tuple[int, int]]:
-    """Cut 1..count into runs, each given by its first and last number."""
-    return [(first, min(first + size - 1, count)) for first in range(1, count + 1, size)]
+def ranges(count: int, size: int, done: int = 0) -> list[tuple[int, int]]:
+    """Cut done + 1..count into runs, each given by its first and last number."""
+    return [(first, min(first + size - 1, count)) for first in range(done + 1, count + 1, size)]
