@@ -33,8 +33,7 @@ class Project:
             return
         for name in ("src", "workflow", "profiles", "config"):
             shutil.copytree(ROOT / name, folder / name)
-        for name in ("Snakefile", "environment.yml"):
-            shutil.copy(ROOT / name, folder)
+        shutil.copy(ROOT / "Snakefile", folder)
         for study in (folder / "config/studies").iterdir():
             study.unlink()
         self.write("config/studies/tiny.yaml", TINY)

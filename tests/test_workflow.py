@@ -88,9 +88,7 @@ def test_going_back_reuses_blocks_and_restores_the_reports(project, finished):
 def test_a_killed_run_resumes_to_the_same_summary(project, finished):
     shutil.rmtree(project.folder / "results")
     # The kill then finds a job that has written its output, but that Snakemake holds unfinished.
-    project.edit(
-        "src/surescreen/workflow/job.py", "os._exit(0)", "os.system('sleep 0.3'); os._exit(0)"
-    )
+    project.edit("src/surescreen/workflow/job.py", "print(", "os.system('sleep 0.3'); print(")
     process = project.start("--config", "block_size=10")
     while len(list(project.folder.glob("results/blocks/**/[!.]*.parquet"))) < 3:
         assert process.poll() is None

@@ -6,13 +6,8 @@ rule cohort:
         OUTPUTS["cohort"],
     log:
         "logs/cohort/{name}.log",
-    params:
-        python=interpreter,
-        call=plan.jobs.call("cohort"),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(plan.jobs[rule, wildcards.name], log[0], threads)
 
 
 rule splits:
@@ -23,10 +18,5 @@ rule splits:
         OUTPUTS["splits"],
     log:
         "logs/splits/{name}.log",
-    params:
-        python=interpreter,
-        call=plan.jobs.call("splits"),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(plan.jobs[rule, wildcards.name], log[0], threads)

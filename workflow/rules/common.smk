@@ -1,4 +1,4 @@
-"""The plan of the run, and the one command that every rule runs."""
+"""The plan of the run, and the workers that every rule hands its job to."""
 
 import sys
 from pathlib import Path
@@ -8,16 +8,13 @@ from snakemake.cli import get_argument_parser
 from snakemake.exceptions import WorkflowError
 
 from surescreen.study.scenarios import ConfigError
-from surescreen.workflow.jobs import OUTPUTS
+from surescreen.workflow.jobs import OUTPUTS, Job
 from surescreen.workflow.plan import Plan
 from surescreen.workflow.settings import load
+from surescreen.workflow.workers import Workers
 
 ROOT = Path(workflow.basedir)
-ENVIRONMENT = str(ROOT / "environment.yml")
-RUN_JOB = (
-    "{params.python:q} -m surescreen.workflow.job --inputs {input:q} --outputs {output:q}"
-    " <<< {params.call:q} > {log:q} 2>&1"
-)
+TYPESET = {"function": "surescreen.report.pdf:typeset", "settings": {}}
 
 # The index covers the studies that were asked for, which Snakemake does not tell a Snakefile.
 TARGETS = get_argument_parser().parse_known_args()[0].targets
@@ -27,15 +24,7 @@ try:
 except ConfigError as error:
     sys.exit(f"Error in the configuration:\n{error}")
 
-
-def interpreter(wildcards, output):
-    # Snakemake does not track a function of the output, so other environments reuse the cache.
-    return sys.executable
-
-
-def constant(value):
-    # Snakemake would look for wildcards in the braces of a plain string.
-    return lambda wildcards: value
+workers = Workers()
 
 
 def report_files(wildcards):

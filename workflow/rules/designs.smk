@@ -4,10 +4,5 @@ rule design:
         OUTPUTS["design"],
     log:
         "logs/design/{name}.log",
-    params:
-        python=interpreter,
-        call=plan.jobs.call("design"),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(plan.jobs[rule, wildcards.name], log[0], threads)

@@ -6,10 +6,5 @@ rule summary:
         OUTPUTS["summary"],
     log:
         "logs/summary/{name}.log",
-    params:
-        python=interpreter,
-        call=plan.jobs.call("summary"),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(plan.jobs[rule, wildcards.name], log[0], threads)

@@ -6,10 +6,5 @@ rule replicates:
         OUTPUTS["replicates"],
     log:
         "logs/replicates/{name}.log",
-    params:
-        python=interpreter,
-        call=plan.jobs.call("replicates"),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(plan.jobs[rule, wildcards.name], log[0], threads)

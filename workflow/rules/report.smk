@@ -6,13 +6,8 @@ rule figure:
         OUTPUTS["figure"],
     log:
         "logs/figure/{name}.log",
-    params:
-        python=interpreter,
-        call=plan.jobs.call("figure"),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(plan.jobs[rule, wildcards.name], log[0], threads)
 
 
 # The reports, the index and cells.csv, whose file names hold no key
@@ -28,13 +23,8 @@ for name, job in plan.fixed.items():
             job.outputs,
         log:
             f"logs/{name}.log",
-        params:
-            python=interpreter,
-            call=constant(job.call),
-        conda:
-            ENVIRONMENT
-        shell:
-            RUN_JOB
+        run:
+            workers.run(plan.fixed[rule], log[0], threads)
 
 
 rule typeset:
@@ -46,10 +36,5 @@ rule typeset:
         "reports/{study,[^/]+}.pdf",
     log:
         "logs/typeset/{study}.log",
-    params:
-        python=interpreter,
-        call=constant('{"function": "surescreen.report.pdf:typeset", "settings": {}}'),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_JOB
+    run:
+        workers.run(Job(list(input), list(output), TYPESET), log[0])

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 Methods = Mapping[str, Mapping[str, Any]]
+# Options of every predictor, with their defaults. Predictors that agree in them run together.
+SHARED_OPTIONS = {"intercept": True, "seed": 0}
 
 
 def attempt(

@@ -6,7 +6,7 @@ import numpy as np
 
 from surescreen.averaging.api import fit_many
 from surescreen.averaging.result import Fit
-from surescreen.study.attempts import Methods
+from surescreen.study.attempts import SHARED_OPTIONS, Methods
 from surescreen.study.design_file import DesignFile
 from surescreen.study.held_out import HeldOut
 from surescreen.study.own import OwnMethod
@@ -19,14 +19,14 @@ def measure(
 ) -> dict[str, Measurements]:
     """Return each method's out-of-sample R², and its steps and their path where it has them."""
     test = HeldOut(scenario.design, sample, scenario.stream(number, "test"))
-    measured, alike = {}, dict[tuple[bool, int], dict[str, Any]]()
+    measured, alike = {}, dict[tuple[Any, ...], dict[str, Any]]()
     for label, fields in methods.items():
         options = dict(fields["options"])
         if "function" in fields:
             model = OwnMethod(**fields)(sample.X, sample.y, rng=scenario.stream(number, "method"))
             measured[label] = {"r2": _judge_own(model, test, scenario.design.p)}
         else:
-            shared = options.pop("intercept", True), options.pop("seed", 0)
+            shared = tuple(options.pop(name, default) for name, default in SHARED_OPTIONS.items())
             alike.setdefault(shared, {})[label] = (fields["method"], options)
     for (intercept, variant), members in alike.items():
         seed = int(scenario.stream(number, "method", str(variant)).integers(2**63))

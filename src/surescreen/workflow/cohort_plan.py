@@ -39,7 +39,7 @@ def plan_cohort(
         fields["splits"] = min(cohort.splits, 1)
         settings: dict[str, Any] = {"cohort": fields, "methods": methods.fields, "seed": seed}
         files = [path for path in (cohort.matrix, cohort.outcomes) if path]
-        rest = (files, methods.loads, methods.own_code)
+        rest = (files, methods.loads, methods.own_code, methods.alone)
         function = "surescreen.study.cohort:analyse_main_split"
         result, ranks = jobs.add("cohort", [name], function, settings, *rest).outputs
         main = len(inputs)

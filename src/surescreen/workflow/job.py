@@ -1,13 +1,10 @@
-"""The command behind every rule: call one function, and publish its outputs only when whole.
+"""A worker's side of every rule: call one function, and publish its outputs only when whole."""
 
-The function's name and its settings come as JSON on standard input.
-"""
-
-import argparse
 import gc
 import json
 import os
 import sys
+import warnings
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -40,19 +37,34 @@ def run(
         outputs[-1].touch()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--inputs", nargs="*", type=Path, default=[])
-    parser.add_argument("--outputs", nargs="+", type=Path, required=True)
-    arguments = parser.parse_args()
+def serve() -> None:
+    """Run the job on each line of standard input, and answer with a line once it has succeeded.
+
+    An error ends the process, so that no later job meets what it left behind.
+    """
+    # Jobs must neither read the requests nor print among the answers.
+    requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    _redirect(os.devnull, "r", 0)
     # Imports make many lasting objects, which the collector would scan again and again.
     gc.set_threshold(200_000)
-    run(**json.load(sys.stdin), inputs=arguments.inputs, outputs=arguments.outputs)
-    # Tearing down numba and Arrow takes a tenth of a short job's time, and achieves nothing.
-    sys.stdout.flush()
-    sys.stderr.flush()
+    for request in map(json.loads, requests):
+        _redirect(request["log"], "w", 1, 2)
+        inputs, outputs = ([*map(Path, request[key])] for key in ("inputs", "outputs"))
+        with warnings.catch_warnings():  # or only the first job to meet a warning would log it
+            run(**request["call"], inputs=inputs, outputs=outputs)
+        _redirect(os.devnull, "w", 1, 2)
+        print(file=answers, flush=True)
+    # Tearing down numba and Arrow takes a tenth of a second, and achieves nothing.
     os._exit(0)
 
 
+def _redirect(path: str, mode: str, *descriptors: int) -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+    with Path(path).open(mode) as file:
+        for descriptor in descriptors:
+            os.dup2(file.fileno(), descriptor)
+
+
 if __name__ == "__main__":
-    main()
+    serve()

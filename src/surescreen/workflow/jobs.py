@@ -23,11 +23,12 @@ OUTPUTS = {
 
 @dataclass(frozen=True)
 class Job:
-    """What a rule needs: paths, and the input of ``python -m surescreen.workflow.job``."""
+    """A job's paths, its other arguments of `job.run`, and whether it needs a process to itself."""
 
     inputs: list[str]
     outputs: list[str]
-    call: str
+    call: dict[str, Any]
+    alone: bool = False
 
 
 class Jobs:
@@ -44,6 +45,9 @@ class Jobs:
     def __iter__(self) -> Iterator[Job]:
         return iter(self._keyed.values())
 
+    def __getitem__(self, kind_and_name: tuple[str, str]) -> Job:
+        return self._keyed[kind_and_name]
+
     def add(
         self,
         kind: str,
@@ -53,6 +57,7 @@ class Jobs:
         inputs: Sequence[str] = (),
         loads: Iterable[str] = (),
         own_code: Sequence[str] = (),
+        alone: bool = False,
     ) -> Job:
         """Plan a cached job, filed under `labels`.
 
@@ -63,7 +68,7 @@ class Jobs:
         name = f"{readable}-{self._key([call, own_code], inputs, [function, *loads])}"
         outputs = [pattern.format(name=name) for pattern in OUTPUTS[kind]]
         self._made.update(outputs)
-        self._keyed[kind, name] = Job(list(inputs), outputs, _json(call))
+        self._keyed[kind, name] = Job(list(inputs), outputs, _sorted(call), alone)
         return self._keyed[kind, name]
 
     def publish(
@@ -78,15 +83,11 @@ class Jobs:
         """Plan a job whose outputs have fixed names; a stamp beside them carries the key."""
         call = {"function": function, "settings": settings, "stamped": True}
         key = self._key(call, [*inputs, *map(str, templates)], [function])
-        return Job(list(inputs), [*outputs, f"results/current/{label}/{key}"], _json(call))
+        return Job(list(inputs), [*outputs, f"results/current/{label}/{key}"], _sorted(call))
 
     def inputs(self, kind: str) -> Callable[[Any], list[str]]:
         """The input function of the rule for this kind of job."""
         return lambda wildcards: self._keyed[kind, wildcards.name].inputs
-
-    def call(self, kind: str) -> Callable[[Any], str]:
-        """The params function of the rule for this kind of job."""
-        return lambda wildcards: self._keyed[kind, wildcards.name].call
 
     def _key(self, call: Any, inputs: Sequence[str], functions: list[str]) -> str:
         sources = [path if path in self._made else file_digest(Path(path)) for path in inputs]
@@ -96,3 +97,8 @@ class Jobs:
 
 def _json(value: Any) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def _sorted(call: dict[str, Any]) -> dict[str, Any]:
+    """The key ignores the order of a mapping, so the job must not see it either."""
+    return dict(json.loads(_json(call)))

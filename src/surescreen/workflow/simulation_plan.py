@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from surescreen.study.attempts import SHARED_OPTIONS
 from surescreen.study.config import Settings, Study
 from surescreen.study.design import MEASURES
 from surescreen.study.methods import Resolved
@@ -15,25 +16,31 @@ from surescreen.workflow.own_code import check_call, own_fingerprint
 
 @dataclass(frozen=True)
 class MethodSet:
-    """Methods that run in one job: their fields, and our code and the user's behind them."""
+    """Methods that run in one job: their fields, and our code and the user's behind them.
+
+    A user's code may keep state between calls, so its job runs `alone` in a new process.
+    """
 
     fields: dict[str, Any]
     loads: set[str]
     own_code: list[str]
+    alone: bool
 
 
 def method_set(methods: Mapping[str, Resolved], censored: bool) -> MethodSet:
-    own_code, loads = list[str](), set()
+    own_code, loads, alone = list[str](), set(), False
     for label, method in sorted(methods.items()):
         with at_key(f"methods.{label}"):
             if method.is_own:
                 own_code += map(own_fingerprint, method.functions)
+                alone |= not method.functions[0].startswith("surescreen.")
                 check_call(method.functions[0], method.fields["options"], censored)
             else:
                 loads.update(method.functions)
-                if options := method.fields.get("options", {}).keys() - {"intercept", "seed"}:
+                if options := method.fields.get("options", {}).keys() - SHARED_OPTIONS.keys():
                     check_call(method.functions[0], options)
-    return MethodSet({label: method.fields for label, method in methods.items()}, loads, own_code)
+    fields = {label: method.fields for label, method in methods.items()}
+    return MethodSet(fields, loads, own_code, alone)
 
 
 def plan_blocks(jobs: Jobs, study: Study, settings: Settings, scenario: Scenario) -> list[str]:
@@ -71,6 +78,7 @@ def plan_blocks(jobs: Jobs, study: Study, settings: Settings, scenario: Scenario
                 solved.outputs,
                 [MEASURES[design.task], *design.functions(), *methods.loads],
                 methods.own_code,
+                methods.alone,
             )
             blocks += job.outputs
     return blocks
