@@ -4,6 +4,7 @@ import datetime
 import io
 import sys
 import tracemalloc
+from pathlib import Path
 
 import anndata
 import numpy as np
@@ -72,6 +73,16 @@ def test_a_workbook_with_notes_a_title_and_numbers_typed_as_text():
     assert "read the sheet 'Data'" in " ".join(data.notes)
 
 
+@pytest.mark.parametrize("suffix", ["xls", "xlsb", "ods"])
+def test_other_workbooks(suffix):
+    # Each holds MATRIX under a title, and SHEET; xlwt, pyxlsbwriter and odfpy wrote them.
+    book = Path(__file__).parent / f"workbooks/book.{suffix}"
+    data = load_dataset(book, book, response="y", sheet="Genes")
+    assert (data.X.to_numpy().tolist(), data.y.tolist()) == (VALUES, [0.1, 0.2, 0.3, 0.4])
+    with pytest.raises(InputError, match=r"as a workbook.*rename it to \.txt"):
+        load(write(f"x.{suffix}", MATRIX))
+
+
 def test_two_worksheets_that_could_be_meant_need_the_flag():
     doubled = [CELLS[0], *([name, 2 * a, b] for name, a, b in CELLS[1:])]
     with pytest.raises(InputError, match="'Raw', 'Scaled'; choose with --sheet"):
@@ -99,6 +110,35 @@ def test_text_in_parquet_is_named():
     FRAME.assign(c=["1", "2", "low", "4"]).to_parquet("x.parquet")
     with pytest.raises(InputError, match="sample 's3', 'c' has 'low'"):
         load("x.parquet")
+
+
+def test_consecutive_ids_that_pandas_stored_as_a_range():
+    FRAME.set_axis(pd.RangeIndex(101, 105, name="patient")).to_parquet("x.parquet")
+    data = load_dataset("x.parquet", write("o.csv", SHEET.replace("s", "10")), response="y")
+    assert (data.X.to_numpy().tolist(), data.y.tolist()) == (VALUES, [0.1, 0.2, 0.3, 0.4])
+
+
+@pytest.mark.parametrize("name", ["x.npy", "x.parquet", "x.h5ad"])
+def test_a_streamed_matrix_has_missing_codes_and_empty_columns_too(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(parquet, "IN_MEMORY_BYTES", 0)
+    frame = FRAME.replace(10, -99.9).assign(c=np.nan).astype("float32")
+    frame.to_parquet("x.parquet")
+    np.save("x.npy", frame.to_numpy())
+    anndata.AnnData(sparse.csr_matrix(frame), frame[[]]).write_h5ad("x.h5ad")
+    options = {"samples": tmp_path / write("ids.txt", "\n".join(IDS))} if "npy" in name else {}
+    data = load(name, na=["-99.9"], **options)
+    np.testing.assert_array_equal(data.X, FRAME.replace(10, np.nan))
+    assert list(data.dropped_features.values()) == ["no values"]
+
+
+def test_a_damaged_or_empty_file_is_named():
+    pd.DataFrame().to_parquet("x.parquet")
+    with pytest.raises(InputError, match=r"x\.parquet is empty"):
+        load_dataset("x.parquet", response="y")
+    np.save("x.npy", FRAME.to_numpy())
+    for name, content in (("x.parquet", FRAME.to_parquet()), ("x.npy", Path("x.npy").read_bytes())):
+        with pytest.raises(InputError, match=f"^{name} "):
+            load(write(name, content[:12] + bytes(16) + content[28:]))
 
 
 def test_npy_needs_sample_ids_that_fit_one_side(tmp_path):

@@ -1,5 +1,7 @@
 """Samples are joined by ID, and outcomes are read as what they are."""
 
+import numpy as np
+import pandas as pd
 import pytest
 from commands import IDS, MATRIX, SHEET, VALUES, write
 
@@ -55,6 +57,26 @@ def test_ids_on_both_sides_need_the_flag():
         load(matrix, sheet)
     assert load(matrix, sheet, features_in="columns").X.iloc[0].tolist() == [0, 1, 2]
     assert load(matrix, sheet, features_in="rows").X.iloc[0].tolist() == [0, 3, 6]
+
+
+def numbered(rows, names):
+    index = pd.RangeIndex(1, rows + 1, name="id")
+    return pd.DataFrame(np.random.default_rng(0).random((rows, len(names))), index, names).to_csv()
+
+
+def test_numbered_features_are_not_taken_for_the_samples_of_a_long_sheet():
+    sheet = numbered(20, ["y"])
+    assert load(numbered(4, [f"X{k}" for k in range(1, 51)]), sheet).X.shape == (4, 50)
+    for samples in (range(1, 5), [f"X{k}" for k in range(1, 21)]):
+        with pytest.raises(InputError, match="--features-in"):
+            load(numbered(50, samples), sheet)
+
+
+def test_what_is_no_feature_can_be_excluded():
+    table = sheet_of(patient_id="7,8,9,10", y="1,2,3,4", a="1,2,4,3")
+    assert load(table, exclude=["Patient_ID", "id"]).X.columns.tolist() == ["a"]
+    tall = "gene,baseMean,s1,s2,s3,s4\na,2.5,1,2,4,3\ny,0,1,2,3,4\n"
+    assert load(tall, exclude=["baseMean"]).X.index.tolist() == IDS
 
 
 def test_two_ways_to_join_need_the_flag():
@@ -145,6 +167,7 @@ def test_status_codings(status, options, coding):
         ("1,0,1,1", {"event_value": ["dead"]}, "never has the --event-value 'dead'"),
         ("yes,no,no,no", {"name": "alive"}, "suggests that it marks censoring"),
         ("1,0,1,1", {"name": "censored"}, "suggests that it marks censoring"),
+        ("1,0,1,1", {"name": "OS_censor"}, "suggests that it marks censoring"),
     ],
 )
 def test_a_status_is_never_guessed(status, options, message):
@@ -162,7 +185,8 @@ def test_a_flawed_numeric_response_does_not_become_classes(cells):
 
 def test_class_labels_ignore_case_and_may_look_like_missing_numbers():
     assert load(MATRIX, sheet_of(y="None,Drug,Drug,DRUG")).y.tolist() == ["None", *["Drug"] * 3]
-    assert load(MATRIX, sheet_of(y="+,-,-,+")).y.tolist() == list("+--+")
+    assert load(MATRIX, sheet_of(y="+,-,-,-")).y.tolist() == list("+---")
+    assert load(MATRIX, sheet_of(y="None,None,Drug,None")).y.tolist()[1:3] == ["None", "Drug"]
     assert load(MATRIX, sheet_of(y="1,2,2b,1"), outcome="classes").y.tolist()[2] == "2b"
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 
+import pyarrow as pa
 import pytest
 from commands import IDS, MATRIX, SHEET, VALUES, write
 
@@ -38,6 +39,10 @@ SAME = {
     "export details": "Exported:,2024-05-01\nBy:,the lab\n" + MATRIX,
     "comments": "# made by a script, version 2, today\n" + MATRIX + "# end\n",
     "a comment among the rows": HEADER + ROWS[0] + "# second batch\n" + "".join(ROWS[1:]),
+    "comments with commas": HEADER + ROWS[0] + "# batch 2, May\n" + "".join(ROWS[1:]) + "# a, b\n",
+    "a padded comment": HEADER + ROWS[0] + "# second batch,,\n" + "".join(ROWS[1:]),
+    "a colon in the header": MATRIX.replace("id", "Sample:"),
+    "a footnote with a comma": MATRIX + "\nSource: Smith, 2020\n",
     "group names": "Sample,Genes,Genes\n" + MATRIX,
     "header as a comment": "#" + MATRIX,
     "Excel's separator line": "sep=;\n" + SEMICOLONS,
@@ -128,6 +133,37 @@ def test_flags_settle_what_the_file_leaves_open():
         absent = load(MATRIX.replace("30", word), na=[word]).X.b.isna()
         assert absent.tolist() == [False, False, True, False]
     assert load(MATRIX.replace("30", "<LOD"), exclude=["b"]).dropped_features == {"b": "excluded"}
+
+
+def test_a_missing_code_is_a_number_however_it_is_written():
+    sheet = SHEET.replace("0.4", "-999.00")
+    data = load(MATRIX.replace("30", "-999.0"), sheet, na=["-999"])
+    assert (data.X.b.isna().tolist(), list(data.dropped_samples)) == ([0, 0, 1], ["s4"])
+    assert load(MATRIX, sheet, na=["-999"], outcome="classes").y.tolist() == ["0.1", "0.2", "0.3"]
+
+
+def test_the_nan_that_c_prints_is_missing_beside_other_spellings():
+    data = load(MATRIX.replace("30", "-nan").replace("10", "null"))
+    assert data.X.b.isna().tolist() == [True, False, True, False]
+
+
+def test_a_sheet_of_labels_whose_header_starts_like_a_comment():
+    sheet = "#SampleID\ty\ns1\tu\ns2\tv\ns3\tu\ns4\tv\n"
+    assert load(MATRIX, sheet).y.tolist() == list("uvuv")
+    assert load(MATRIX, "#Sample\tY\n#STRING\tSTRING\n" + sheet[1:]).dropped_samples == {}
+
+
+@pytest.mark.parametrize(("suffix", "codec"), [("bz2", "bz2"), ("zst", "zstd")])
+def test_other_compressions_in_several_parts_and_cut_short(suffix, codec):
+    packed = b""
+    for part in (HEADER, BODY):
+        sink = pa.BufferOutputStream()
+        with pa.CompressedOutputStream(sink, codec) as stream:
+            stream.write(part.encode())
+        packed += sink.getvalue().to_pybytes()
+    assert load(packed, name=f"x.csv.{suffix}").X.to_numpy().tolist() == VALUES
+    with pytest.raises(InputError, match=rf"x\.csv\.{suffix} cannot be read: Truncated"):
+        load(packed[:-6], name=f"x.csv.{suffix}")
 
 
 def test_the_decimal_flag_yields_to_a_file_that_leaves_no_doubt():

@@ -2,6 +2,7 @@
 
 import warnings
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -18,8 +19,10 @@ from surescreen.files.table import Numbers, Table
 class ArrayTable(Table):
     """A column of sample IDs, and then the columns of an array."""
 
-    def __init__(self, source: str, values: Any, samples: list[str], features: list[str]) -> None:
-        super().__init__(source, ["", *features], len(samples), Notation())
+    def __init__(
+        self, source: str, values: Any, samples: list[str], features: list[str], na: tuple[str, ...]
+    ) -> None:
+        super().__init__(source, ["", *features], len(samples), Notation("point", ",", na))
         self._values, self._samples = values, samples
         self.features_in = "columns"
 
@@ -36,14 +39,14 @@ class ArrayTable(Table):
         return column == 0
 
     def numbers(self, rows: Ints, columns: Ints) -> Numbers:
-        return Numbers(Streamed(self._values, rows, columns - 1))
+        return Numbers(Streamed(self._values, rows, columns - 1, self.notation.codes))
 
 
 def read_npy(path: Path, reading: Reading) -> Table:
     """Map a .npy file into memory, and name its samples from `reading.samples`."""
     try:
         values = np.lib.format.open_memmap(path, mode="r")
-    except ValueError as error:
+    except (ValueError, TokenError) as error:
         raise InputError(f"{path.name} is not a .npy array of numbers: {error}") from None
     if values.ndim != 2 or values.dtype.kind not in "biuf":
         raise InputError(
@@ -75,7 +78,7 @@ def read_npy(path: Path, reading: Reading) -> Table:
             f"{path.name} has {count:,} features, "
             f"but {reading.feature_names.name} lists {len(features):,} names"
         )
-    return ArrayTable(path.name, values, samples, features)
+    return ArrayTable(path.name, values, samples, features, reading.na)
 
 
 def read_h5ad(path: Path, reading: Reading) -> Table:
@@ -99,13 +102,12 @@ def read_h5ad(path: Path, reading: Reading) -> Table:
         )
     values = values.tocsc() if hasattr(values, "tocsc") else values
     samples = data.obs_names.tolist()
-    table = ArrayTable(path.name, values, samples, data.var_names.tolist())
+    table = ArrayTable(path.name, values, samples, data.var_names.tolist(), reading.na)
     cells = {
         str(name): ["" if absent else str(x) for x, absent in zip(each, each.isna(), strict=True)]
         for name, each in data.obs.items()
     }
-    notation = Notation("point", ",", reading.na)
-    table.annotations = table_of(f"obs of {path.name}", {"": samples} | cells, notation)
+    table.annotations = table_of(f"obs of {path.name}", {"": samples} | cells, table.notation)
     return table
 
 

@@ -23,7 +23,9 @@ _CENSORED_WORDS = re.compile(
 )
 _CBIOPORTAL_CODE = re.compile(r"([01]):.+")
 _CENSORING_NAME = re.compile(
-    r"(is[ _.]?)?(censored|alive|living|survived|survivor)|cnsr|.*[ _.-]free", re.IGNORECASE
+    r"(is|.*[ _.-])?(censor(ed|ing)?|cnsr)"
+    r"|(is[ _.]?)?(alive|living|survived|survivor)|.*[ _.-]free",
+    re.IGNORECASE,
 )
 _MOST_CODES = 12
 
@@ -59,11 +61,13 @@ class Column:
 
     def values(self) -> NDArray[Any]:
         """Read labels if the column holds words, and numbers if it is meant to hold numbers."""
-        present = [cell for cell in self.cells if not self.notation.is_missing_label(cell)]
-        words = [cell for cell in present if self.notation.number(cell) is None]
+        read = [self.notation.number(cell) for cell in self.cells]
+        # "None" and "-" count for neither side: they are missing numbers, but also classes.
+        present = [cell for cell, number in zip(self.cells, read, strict=True) if number == number]
+        words = read.count(None)
         # Many different values such as 1.5, "12 kg" or "45%" are measurements, not classes.
         measured = {cell for cell in present if re.match(r"\W?\d", cell)}
-        if 2 * len(words) < len(present) or len(measured) > min(len(present) / 2, _MOST_CODES):
+        if 2 * words < max(len(present), 1) or len(measured) > min(len(present) / 2, _MOST_CODES):
             return self.numbers()
         return self.labels()
 

@@ -17,7 +17,7 @@ from surescreen.files.features import Features, read_features
 from surescreen.files.formats import read_table
 from surescreen.files.joining import Joined, join, join_within
 from surescreen.files.options import Axis, InputError, Reading
-from surescreen.files.table import find, require
+from surescreen.files.table import find, fold, require
 from surescreen.outcomes import MIN_SAMPLES
 
 
@@ -198,8 +198,14 @@ def _not_features(
     joined: Joined, used: list[Column], outcomes: int, reading: Reading
 ) -> dict[int, str]:
     """Find the outcome and the covariates in the matrix, where a copy of them may also be."""
-    names, source = joined.view.features, joined.view.table.source
-    aside = {require(names, name, source, "--exclude"): "excluded" for name in reading.exclude}
+    view = joined.view
+    names, source = view.features, view.table.source
+    gone = {fold(name) for name in (*view.set_aside, view.id_column) if name}
+    aside = {
+        require(names, name, source, "--exclude"): "excluded"
+        for name in reading.exclude
+        if fold(name) not in gone or find(names, name, source) is not None
+    }
     for k, column in enumerate(used):
         position = find(names, column.name, source)
         if position is not None and joined.is_copy(position, column):

@@ -1,7 +1,7 @@
 """The features' numbers, with the text among them named."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
@@ -13,6 +13,7 @@ from surescreen.files.numbers import looks_numeric
 from surescreen.files.options import MAX_FEATURES, InputError
 from surescreen.files.orientation import View
 from surescreen.files.streamed import Streamed
+from surescreen.matrix import CHUNK_VALUES
 
 Features: TypeAlias = pd.DataFrame | Streamed
 
@@ -34,10 +35,7 @@ def read_features(view: View, samples: Ints, features: Ints) -> tuple[Features, 
                 "--exclude leaves a feature out"
             )
         unused[column] = "text"
-    if not isinstance(values, Streamed):
-        suspects = np.flatnonzero(np.isnan(values[0]))
-        empty = suspects[np.isnan(values[:, suspects]).all(axis=0)]
-        unused = dict.fromkeys(empty.tolist(), "no values") | unused
+    unused = dict.fromkeys(_empty_columns(values), "no values") | unused
     kept = np.delete(np.arange(len(features)), list(unused))
     if not len(kept):
         raise InputError(f"{view.table.source} has no numeric features")
@@ -50,6 +48,15 @@ def read_features(view: View, samples: Ints, features: Ints) -> tuple[Features, 
     return pd.DataFrame(
         values, index=pd.Index(ids, name="sample"), columns=names, copy=False
     ), reasons
+
+
+def _empty_columns(values: Any) -> Iterator[int]:
+    """Only the columns that the first sample lacks are read, a few at a time."""
+    suspects = np.flatnonzero(np.isnan(values.T[:, 0]))
+    step = max(CHUNK_VALUES // values.shape[0], 1)
+    for start in range(0, len(suspects), step):
+        part = suspects[start : start + step]
+        yield from part[np.isnan(values[:, part]).all(axis=0)].tolist()
 
 
 def columns_of(X: Features, positions: Sequence[int] | Ints) -> Any:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import pyarrow as pa
-
 from surescreen.files.delimited import read_delimited
 from surescreen.files.options import InputError, Reading
-from surescreen.files.table import Table
+from surescreen.files.table import Table, naming_errors
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _PARQUET = (".parquet", ".pq")
@@ -42,11 +40,8 @@ def read_table(
     ):
         if value is not None and suffix not in suffixes:
             raise InputError(f"{flag} is for {suffixes[0]} files, which {path.name} is not")
-    try:
+    with naming_errors(path.name):
         return _read(path, suffix, reading, wanted, sheet_flag)
-    except (OSError, pa.ArrowException) as error:
-        reason = getattr(error, "strerror", None) or " ".join(str(error).split())
-        raise InputError(f"{path.name} cannot be read: {reason}") from None
 
 
 def _read(path: Path, suffix: str, reading: Reading, wanted: Sequence[str], flag: str) -> Table:

@@ -107,7 +107,7 @@ def find_table(grid: Grid, source: str, notation: Notation, wanted: Sequence[str
     header, above = rows[at], rows[:at]
     names = grid.row(header)
     rows, below = _without_footer(grid, rows[at + 1 :], counts, len(names))
-    rows = _without_repeated_header(grid, _without_comments(grid, rows), names)
+    rows = _without_repeated_header(grid, _without_comments(grid, rows, counts, len(names)), names)
     if not len(rows):
         raise InputError(f"{source} has a header but no rows of data")
     if (widths[rows] == len(names) + 1).all():
@@ -143,16 +143,19 @@ def _header_position(grid: Grid, rows: Ints, masks: list[Flags], wanted: Sequenc
     used = np.flatnonzero(usage >= max(len(body) / 2, 1))
     needed = {fold(name) for name in wanted}
     peeks = [grid.row(row, _PEEK_CELLS) for row in rows[:_MAX_TITLE_ROWS]]
+    holds = [bool(needed) and needed <= set(map(fold, peek)) for peek in peeks]
     candidate = None
     for at, peek in enumerate(peeks):
         gaps = used[~np.isin(used, np.flatnonzero(masks[at]))]
         following = peeks[at + 1] if at + 1 < len(peeks) else []
         names = [fold(cell) for cell in peek if cell]
-        if peek[0].startswith("#") and not _mostly_numbers(following):
+        # A header may start like a comment, as "#SampleID" does, or end like a label: "Gene:".
+        heads = _mostly_numbers(following) and not following[0].endswith(":")
+        if peek[0].startswith("#") and not (heads or (holds[at] and not any(holds[at + 1 :]))):
             continue
         # With features in rows, an outcome's name starts a row of data instead.
         across = needed & set(names[1:]) or len(peek) == len(following) - 1
-        if needed and across and needed <= set(names) and not any(map(looks_numeric, names)):
+        if holds[at] and across and not any(map(looks_numeric, names)):
             return at
         if candidate is not None or len(gaps) == len(used) or len(gaps) > 1 + len(used) // 10:
             continue
@@ -162,7 +165,8 @@ def _header_position(grid: Grid, rows: Ints, masks: list[Flags], wanted: Sequenc
         grouped = len(names) > 1 and len(set(names)) <= min(len(names) / 2 + 1, len(names) - 1)
         if (short or grouped) and _all_names(following, len(used)):
             continue
-        if not peek[0].endswith(":") and (masks[at].sum() > 1 or not short):
+        detail = peek[0].endswith(":") and (short or not heads)
+        if not detail and (masks[at].sum() > 1 or not short):
             candidate = at
     return int(np.argmax([mask.sum() > 1 for mask in masks])) if candidate is None else candidate
 
@@ -184,7 +188,10 @@ def _without_footer(grid: Grid, rows: Ints, counts: Ints, width: int) -> tuple[I
         apart = grid.lines[row] > grid.lines[rows[end - 2]] + 1
         # A name alone may be a row of missing values, so a remark must also look like one.
         prose = apart or " " in first or not first[:1].isalnum()
-        if not ((counts[row] == 1 and width > 1 and prose) or _is_summary(grid, rows[:end], first)):
+        # "Source: Smith, 2020" is split at its comma.
+        split = apart and ": " in first and grid.starts[row + 1] - grid.starts[row] < width
+        remark = (counts[row] == 1 and width > 1 and prose) or split
+        if not (remark or _is_summary(grid, rows[:end], first)):
             break
         end -= 1
     return rows[:end], rows[end:]
@@ -198,9 +205,12 @@ def _is_summary(grid: Grid, rows: Ints, first: str) -> bool:
     return not pc.equal(grid.take(rows[:-1], column), first).true_count
 
 
-def _without_comments(grid: Grid, rows: Ints) -> Ints:
-    single = rows[grid.starts[rows + 1] - grid.starts[rows] == 1]
-    return rows[~np.isin(rows, [row for row in single if grid.row(row)[0].startswith("#")])]
+def _without_comments(grid: Grid, rows: Ints, counts: Ints, width: int) -> Ints:
+    """An ID can start with # too, so a comment stands alone, or is a short row of prose."""
+    firsts = pc.ascii_ltrim_whitespace(grid.cells.take(grid.starts[rows]))
+    marked, spaced = (np.asarray(pc.starts_with(firsts, mark)) for mark in ("#", "# "))
+    short = grid.starts[rows + 1] - grid.starts[rows] < width
+    return rows[~((marked & (counts[rows] == 1)) | (spaced & short))]
 
 
 def _without_repeated_header(grid: Grid, rows: Ints, names: list[str]) -> Ints:

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from surescreen.arrays import Flags, Floats
 from surescreen.files.options import Decimal, Reading
@@ -17,7 +20,7 @@ MISSING_LABELS = frozenset(
     | {"[not available]", "[not applicable]", "[not evaluated]", "[unknown]", "[discrepancy]"}
 )
 # Among labels, these can be a class of their own.
-MISSING_NUMBERS = MISSING_LABELS | {"none", "-", "–", "—", "n.a."}
+MISSING_NUMBERS = MISSING_LABELS | {"none", "-nan", "-", "–", "—", "n.a."}
 
 _PLAIN = r"^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)$"
 _IS_PLAIN = re.compile(_PLAIN, re.IGNORECASE | re.ASCII).match
@@ -41,6 +44,12 @@ class Notation:
     doubtful: str = ""
     na: tuple[str, ...] = ()
 
+    @cached_property
+    def codes(self) -> tuple[float, ...]:
+        """The numbers among `na`, which are missing however they are written or stored."""
+        numbers = map(Notation(self.decimal)._read, self.na)
+        return tuple(number for number in numbers if number is not None and number == number)
+
     def parse(self, cells: pa.Array) -> tuple[Floats, Flags]:
         """Return the cells' numbers, NaN where there is none, and which cells are words."""
         words = np.zeros(len(cells), dtype=bool)
@@ -54,7 +63,7 @@ class Notation:
         if self.decimal == "comma":
             plain = pc.replace_substring(plain, ",", ".")
         with suppress(pa.ArrowInvalid):
-            return _floats(plain), words
+            return without_codes(_floats(plain), self.codes), words
         is_plain = pc.match_substring_regex(plain, _PLAIN, ignore_case=True).fill_null(True)
         values = _floats(pc.if_else(is_plain, plain, None)).copy()
         rest = ~is_plain.to_numpy(zero_copy_only=False)
@@ -62,10 +71,14 @@ class Notation:
         read = [self.number(cell) for cell in distinct.dictionary.to_pylist()]
         values[rest] = np.array(read, dtype=float)[distinct.indices]
         words[rest] = np.array([number is None for number in read], dtype=bool)[distinct.indices]
-        return values, words
+        return without_codes(values, self.codes), words
 
     def number(self, cell: str) -> float | None:
         """Read one cell however it is spelled: NaN if it is missing, None if it is a word."""
+        number = self._read(cell)
+        return np.nan if number in self.codes else number
+
+    def _read(self, cell: str) -> float | None:
         text = cell.strip()
         if text.lower() in MISSING_NUMBERS or text in self.na:
             return np.nan
@@ -87,7 +100,7 @@ class Notation:
 
     def is_missing_label(self, cell: str) -> bool:
         """Tell whether a cell of a column of labels is a missing value."""
-        return cell.lower() in MISSING_LABELS or cell in self.na
+        return cell.lower() in MISSING_LABELS or cell in self.na or self._read(cell) in self.codes
 
     def complaint(self, cell: str) -> str:
         """Say why a cell among numbers was not read, and what to do."""
@@ -96,7 +109,7 @@ class Notation:
                 f"{cell!r}, where {cell.strip()[-4]!r} could mark decimals or thousands; "
                 "pass --decimal comma or --decimal point"
             )
-        if any(re.match(pattern, cell.strip()) for pattern in _SPELLED.values()):
+        if looks_numeric(cell):
             return f"{cell!r}, but the file was read with a decimal {self.decimal} (see --decimal)"
         return (
             f"{cell!r}, which is not a number. Correct it, or pass --na {cell!r} if it is missing"
@@ -121,6 +134,14 @@ def find_notation(cells: pa.Array, reading: Reading, semicolons: bool = False) -
     # Where semicolons are the custom, counts are written 987 and 1.234.
     counts = semicolons and pc.match_substring_regex(cells, r"^\d{3}$").true_count
     return Notation("point", ",." if counts else ",", reading.na)
+
+
+def without_codes(values: NDArray[Any], codes: tuple[float, ...]) -> NDArray[Any]:
+    """Put NaN in the place of the numbers that stand for a missing value."""
+    for code in codes:
+        # A Python float is compared at the array's precision, so -99.9 is found in float32 too.
+        values = np.where(values == code, np.nan, values)
+    return values
 
 
 def looks_numeric(cell: str) -> bool:

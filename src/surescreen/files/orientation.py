@@ -65,11 +65,11 @@ def orient_by_outcomes(
     if fixed != "rows":
         places |= {column: matrix.text(column) for column in id_columns(matrix, reading.id)}
     theirs = {column: sheet.text(column) for column in ids}
-    # Respelling a million feature names is slow, and needless if most IDs match as written.
+    # Respelling a million feature names is slow, and needless if most of a side matches as written.
     for respelled in (False, True):
         pairs = {(at, k): match(places[at], theirs[k], respelled) for at in places for k in ids}
         counts = {key: len(set(found.values())) for key, found in pairs.items()}
-        if 2 * max(counts.values(), default=0) > sheet.length:
+        if any(2 * count > len(places[at]) for (at, _), count in counts.items()):
             break
     if not any(counts.values()):
         seen = [
@@ -84,7 +84,10 @@ def orient_by_outcomes(
         )
     at, column = best = max(counts, key=counts.__getitem__)
     for rival, count in counts.items():
-        if (rival[0] is None) != (at is None) and 2 * count > counts[best]:
+        # Numbered features can match more of a long sheet than the few real samples do.
+        if (rival[0] is None) != (at is None) and 2 * count > min(
+            counts[best], len(places[rival[0]])
+        ):
             raise InputError(
                 f"the sample IDs match both the header and a column of {matrix.source}; "
                 "pass --features-in rows or --features-in columns"
@@ -144,12 +147,18 @@ def features_in_columns(table: Table, ids: int | None) -> View:
 def features_in_rows(table: Table, reading: Reading, known: Collection[int]) -> View:
     """Take each column for a sample, unless it describes the features and is not `known`."""
     label = _label_column(table, reading, known)
+    excluded = set(map(fold, reading.exclude))
     aside = [
         k
         for k, name in enumerate(table.names)
         if k != label
         and k not in known
-        and (_ANNOTATION.fullmatch(name) or table.is_text(k) or is_row_number(table, k))
+        and (
+            _ANNOTATION.fullmatch(name)
+            or fold(name) in excluded
+            or table.is_text(k)
+            or is_row_number(table, k)
+        )
     ]
     at = np.delete(np.arange(len(table.names)), [label, *aside])
     labels = table.text(label)

@@ -1,6 +1,7 @@
 """Parquet files, read a few columns at a time."""
 
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from surescreen.arrays import Ints, listing
-from surescreen.files.numbers import Notation
+from surescreen.files.numbers import Notation, without_codes
 from surescreen.files.options import MAX_FEATURES, MAX_PARQUET_FOOTER_BYTES, InputError, Reading
 from surescreen.files.streamed import Streamed
-from surescreen.files.table import Numbers, Table
+from surescreen.files.table import Numbers, Table, naming_errors
 
 IN_MEMORY_BYTES = 100 * 10**6
 _BATCH_CELLS = 1_000_000
@@ -31,17 +32,26 @@ class ParquetTable(Table):
             thrift_string_size_limit=MAX_PARQUET_FOOTER_BYTES,
             thrift_container_size_limit=MAX_FEATURES,
         )
-        schema = self._file.schema_arrow
+        schema, length = self._file.schema_arrow, self._file.metadata.num_rows
+        if not (length and len(schema)):
+            raise InputError(f"{path.name} is empty")
         self._types = dict(zip(schema.names, schema.types, strict=True))
         if len(self._types) < len(schema):
             names, counts = np.unique(schema.names, return_counts=True)
             raise InputError(f"{path.name} repeats the column {listing(names[counts > 1])}")
         stored = (schema.pandas_metadata or {}).get("index_columns", [])
-        index = [name for name in stored if isinstance(name, str) and name in self._types]
+        self._ranges = {
+            name: ids for name, ids in _named_ranges(stored, length) if name not in self._types
+        }
+        index = [
+            *self._ranges,
+            *(name for name in stored if isinstance(name, str) and name in self._types),
+        ]
+        self._types |= dict.fromkeys(self._ranges, pa.int64())
         self._fields = index + [name for name in self._types if name not in index]
         shown = ["" if name.startswith("__index_level_") else name for name in self._fields]
         notation = Notation("point", "" if reading.decimal == "point" else ",", reading.na)
-        super().__init__(path.name, shown, self._file.metadata.num_rows, notation)
+        super().__init__(path.name, shown, length, notation)
 
     def text(self, column: int, stop: int | None = None) -> list[str]:
         return _strings(self._read([column])[0][:stop])
@@ -79,13 +89,26 @@ class ParquetTable(Table):
 
     def _read(self, columns: list[int]) -> list[pa.ChunkedArray]:
         names = [self._fields[column] for column in columns]
-        batch = self._file.read(names, use_threads=False)
-        return [batch[name] for name in names]
+        with naming_errors(self.source):
+            batch = self._file.read(names, use_threads=False)
+        return [self._ranges[name] if name in self._ranges else batch[name] for name in names]
 
     def _floats(self, column: pa.ChunkedArray) -> tuple[Any, Any]:
         if _is_number(column.type):
-            return column.cast(pa.float64(), safe=False).to_numpy(), None
+            if not pa.types.is_floating(column.type):
+                column = column.cast(pa.float64(), safe=False)
+            return without_codes(column.to_numpy(), self.notation.codes), None
         return self.notation.parse(pa.array(_strings(column), pa.string()))
+
+
+def _named_ranges(indexes: list[Any], length: int) -> Iterator[tuple[str, pa.ChunkedArray]]:
+    """pandas describes consecutive IDs in place of storing them. Unnamed, they only number rows."""
+    for index in indexes:
+        if isinstance(index, dict) and index["name"] is not None:
+            ids = np.arange(index["start"], index["stop"], index["step"])
+            # Another program may have dropped rows and kept the description.
+            if len(ids) == length:
+                yield str(index["name"]), pa.chunked_array([ids])
 
 
 def _is_number(kind: pa.DataType) -> bool:

@@ -2,12 +2,14 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from surescreen.arrays import Ints, listing
 from surescreen.files.numbers import Notation
@@ -66,6 +68,16 @@ class Table(ABC):
         """Tell whether a column starts with more words than numbers."""
         read = [self.notation.number(cell) for cell in self.text(column, PEEK_ROWS)]
         return read.count(None) > sum(number == number for number in read if number is not None)
+
+
+@contextmanager
+def naming_errors(source: str) -> Iterator[None]:
+    """Say which file is at fault when the system or Arrow cannot read it."""
+    try:
+        yield
+    except (OSError, pa.ArrowException) as error:
+        reason = getattr(error, "strerror", None) or " ".join(str(error).split())
+        raise InputError(f"{source} cannot be read: {reason}") from None
 
 
 def fold(name: str) -> str:

@@ -29,7 +29,9 @@ def read_workbook(path: Path, reading: Reading, wanted: Sequence[str], flag: str
             sheets = {name: _rows(book, name, path) for name in _names(book, reading, path, flag)}
             several = len(book.sheet_names) > 1
     except CalamineError as error:
-        raise InputError(f"{path.name} cannot be read as a workbook: {error}") from None
+        raise InputError(
+            f"{path.name} cannot be read as a workbook ({error}); if it is text, rename it to .txt"
+        ) from None
     name = _choose(sheets, wanted, path, flag)
     rows = sheets[name]
     # Only numbers that were typed as text say anything about the decimal mark.

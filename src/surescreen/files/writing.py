@@ -32,9 +32,9 @@ def csv_text(columns: Mapping[str, Sequence[Any]], header: bool = True) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     if header:
-        writer.writerow(columns)
+        writer.writerow(map(as_text, columns))
     guarded = (
-        map(as_text, cells) if len(cells) and isinstance(cells[0], str) else cells
+        (as_text(cell) if isinstance(cell, str) else cell for cell in cells)
         for cells in columns.values()
     )
     writer.writerows(zip(*guarded, strict=True))
