@@ -35,10 +35,11 @@ _OPERATORS: dict[Any, Any] = {
 }
 
 
-def variables(formula: str) -> set[str]:
+@cache
+def variables(formula: str) -> frozenset[str]:
     """Return the names of the values that `formula` reads."""
-    nodes = ast.walk(_parse(formula))
-    return {node.id for node in nodes if isinstance(node, ast.Name)} - FUNCTIONS.keys() - {"pi"}
+    names = frozenset(node.id for node in ast.walk(_parse(formula)) if isinstance(node, ast.Name))
+    return names - {*FUNCTIONS, "pi"}
 
 
 def evaluate(formula: str, values: Mapping[str, Any]) -> Any:

@@ -2,7 +2,7 @@
 
 import ast
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -42,7 +42,7 @@ def syntax_tree(path: Path) -> ast.Module:
         tree = ast.parse(path.read_bytes())
     except SyntaxError as error:
         raise ValueError(f"{path.name}, line {error.lineno}: {error.msg}") from None
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [statement for statement in node.body if not _is_docstring(statement)]
     return tree
@@ -51,7 +51,7 @@ def syntax_tree(path: Path) -> ast.Module:
 def imported_names(tree: ast.Module, package: str = "") -> set[str]:
     """The dotted names that may be modules which the code, a part of `package`, imports."""
     names: set[str] = set()
-    for node in ast.walk(tree):
+    for node in _statements(tree):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -78,6 +78,14 @@ def _read(module: str) -> tuple[str, frozenset[str]]:
     ours = {name for name in names if name.startswith("surescreen.") and _source(name).is_file()}
     # Unlike ast.dump, the unparsed text is the same under each Python version.
     return hashlib.sha256(ast.unparse(tree).encode()).hexdigest(), frozenset(ours)
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Walk a tree but for its expressions, which are most of it and hold no statement."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield from _statements(child)
 
 
 def _is_docstring(statement: ast.stmt) -> bool:
