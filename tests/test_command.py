@@ -142,6 +142,44 @@ def test_noise_is_called_noise():
     assert "not kept" in page()
 
 
+@pytest.mark.parametrize(
+    ("flags", "statement"),
+    [
+        ("--response y --permutations 150", "P-values came from 150 permutations"),
+        ("--response y --size 1", "We kept the 1 top-ranked feature."),
+        ("--response y --size 4 --stability 2", "a feature was among the best 4"),
+        (f"{SURVIVAL} --sufficient one-stage --censoring km-sliced", "within slices of each"),
+    ],
+)
+def test_the_methods_paragraph_says_what_was_done(flags, statement):
+    succeed(f"{SCREEN} {flags}")
+    assert statement in page()
+    assert "averaged over 150" not in page()
+
+
+def test_keeping_fewer_than_asked_is_not_put_down_to_the_rule(data):
+    X, _ = data
+    X.iloc[:, :3].to_csv("x.csv")
+    assert "Kept     3 by dc-rosis, all that" in succeed(f"{SCREEN} --response y --size 9")
+    (0 * X).to_csv("x.csv")
+    assert "No feature could be scored" in succeed(f"{SCREEN} --response y")
+    assert "by the rule" not in page()
+
+
+def test_numbered_classes_are_told_apart(data):
+    _, sheet = data
+    sheet.assign(day=20240101 + (sheet.y > 0)).to_csv("o.csv")
+    assert "20240102 (" in succeed(f"{SCREEN} --response day")
+    assert "day = 20240102" in page()
+
+
+@pytest.mark.parametrize(
+    ("n", "p", "count"), [(60, 30, 100), (100, 1000, 25), (240, 7399, 22), (200, 10**6, 3)]
+)
+def test_many_features_need_few_permutations_for_the_figure(n, p, count):
+    assert screen_run._figure_permutations(n, p) == count
+
+
 def test_names_stay_text_in_a_spreadsheet_and_in_the_page(data):
     X, sheet = data
     names = ["=1+1", "<script>x</script>", "@a", "'=b", "-7", 'q"uo,te', "α $x$", "\x1b[31m"]
@@ -174,6 +212,8 @@ def test_names_stay_text_in_a_spreadsheet_and_in_the_page(data):
         ("--response kind --outcome continuous", "'kind' has 'tumour'"),
         ("--response y --event-value 1", "--event-value"),
         ("--response y --sheet A", "--sheet is for .xlsx"),
+        ("--response y --seed 4294967296", "--seed"),
+        ("--response y --outcomes \x1b[2J.csv", r"\x1b[2J.csv does not exist"),
         ("--response y --colour", "No such option"),
         ("--response y --outcomes lost.csv", "lost.csv does not exist"),
         ("--response y --out x.csv/results", "x.csv is a file"),

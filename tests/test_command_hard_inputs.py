@@ -63,6 +63,12 @@ def test_a_missing_value():
     assert scores()["a"] == pytest.approx(0.6611099329, abs=1e-9)
 
 
+def test_a_score_of_zero_is_not_called_unscored():
+    table(a=[1, 2, 3, 3, 2, 1, np.nan, np.nan], b=x, y=TIME)
+    succeed(f"{RESPONSE} rrcs --missing pairwise")
+    assert "Score of 0</dt>\n<dd><b>6 of 8 samples present" in page()
+
+
 def test_copies_tie_in_column_order_and_a_perfect_predictor_is_first():
     huge = np.where(TIME == 3, 1e6, x)
     table(b=x, a=x, flat=0 * x, huge=huge, perfect=-TIME, time=TIME, event=EVENT)

@@ -11,6 +11,7 @@ import typer
 from surescreen import __version__
 from surescreen.cli import example, fit, methods, predict, replay, reproduce, screen
 from surescreen.cli.errors import explain
+from surescreen.cli.terminal import printable
 
 UNUSABLE_INPUT = 2
 
@@ -44,7 +45,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         status = app(list(arguments), "surescreen", standalone_mode=False, obj=list(arguments))
     except (typer.TyperException, ValueError, OSError, MemoryError) as error:
-        typer.echo(f"Error: {explain(error)}", err=True)
+        typer.echo("\n".join(map(printable, f"Error: {explain(error)}".split("\n"))), err=True)
         return UNUSABLE_INPUT
     return status or 0
 
@@ -56,7 +57,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     # Loading the libraries makes many lasting objects, which the collector would scan again and
     # again, and once more at exit.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -8,8 +8,9 @@ import typer
 from typer import Option
 
 from surescreen.cli.flags import OUTCOME, Matrix, Outcomes, Seed, input_files, reads_files
-from surescreen.cli.terminal import count, first_few, progress_bar, say, say_dataset
+from surescreen.cli.terminal import progress_bar, say, say_dataset
 from surescreen.files.options import MODEL_FILE, Reading
+from surescreen.report.analysis.phrases import count, first_few
 
 DEFAULT_METHOD = "gibbs"
 OUTPUTS = (MODEL_FILE, "coefficients.csv")

@@ -37,7 +37,9 @@ Outcomes = Annotated[
         rich_help_panel=OUTCOME,
     ),
 ]
-Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Seed of the random numbers.")]
+Seed = Annotated[
+    int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Seed of the random numbers.")
+]
 
 _WORDS = list[str] | None
 _READING = {

@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from surescreen.cli.flags import Matrix, input_files, reads_files
-from surescreen.cli.terminal import count, progress_bar, say, say_left_out
+from surescreen.cli.terminal import progress_bar, say, say_left_out
 from surescreen.files.options import MODEL_FILE, Reading
+from surescreen.report.analysis.phrases import count
 
 
 @reads_files("event_value", "censored_value", "outcomes_sheet", "exclude")

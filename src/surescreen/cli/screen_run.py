@@ -11,11 +11,12 @@ import typer
 from surescreen.arrays import listing
 from surescreen.cli.flags import input_files
 from surescreen.cli.record import run_record
-from surescreen.cli.terminal import first_few, progress_bar, say, say_dataset
+from surescreen.cli.terminal import progress_bar, say, say_dataset
 from surescreen.files.dataset import Dataset, load_dataset
 from surescreen.files.options import InputError, Reading
 from surescreen.files.writing import csv_text, json_text, require_writable, write_files
 from surescreen.report.analysis.page import analysis_page
+from surescreen.report.analysis.phrases import first_few
 from surescreen.report.analysis.wording import (
     Analysis,
     covariates_phrase,
@@ -31,8 +32,6 @@ from surescreen.screening.result import ScreenResult
 
 OUTPUTS = ("ranking.csv", "report.html", "run.json")
 ROWS_AT_ONCE = 10_000
-# The report's comparison with chance pools all features, so a large matrix needs few permutations.
-_FIGURE_VALUES, _FIGURE_PERMUTATIONS = 40_000_000, (3, 100)
 
 
 @dataclass(frozen=True)
@@ -99,14 +98,17 @@ def _screen(data: Dataset, options: dict[str, Any], progress: Any) -> ScreenResu
     joint = options["sufficient"] or (method and method.joint)
     permutable = not joint and not Procedure(censoring=options["censoring"]).models_censoring
     only_for_figure = permutable and options["fdr"] is None and options["permutations"] is None
-    least, most = _FIGURE_PERMUTATIONS
-    few = min(max(_FIGURE_VALUES // math.prod(data.X.shape), least), most)
-    options = options | {
-        "permutations": few if only_for_figure else options["permutations"] or None
-    }
+    count = _figure_permutations(*data.X.shape) if only_for_figure else options["permutations"]
+    options = options | {"permutations": count or None}
     result = screen(data.X, data.y, data.event, adjust=data.adjust, progress=progress, **options)
     # So few permutations draw a curve, but give no q-value that one could quote.
     return replace(result, p_values=None, q_values=None) if only_for_figure else result
+
+
+def _figure_permutations(n: int, p: int) -> int:
+    """The comparison with chance pools all features, so many features need few permutations."""
+    enough, affordable = min(max(25_000 // p, 25), 100), 40_000_000 // (n * p)
+    return max(min(enough, affordable), 3)
 
 
 def _cross_validate(data: Dataset, folds: int, options: dict[str, Any]) -> Any:

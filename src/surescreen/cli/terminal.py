@@ -7,7 +7,7 @@ from typing import Any
 
 import typer
 
-_MOST_NAMES = 5
+from surescreen.report.analysis.phrases import by_reason, count, first_few
 
 
 class Progress:
@@ -42,17 +42,18 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def say(label: str, text: str) -> None:
-    """Print one line of a summary. Control characters in a name must not reach the terminal."""
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-    typer.echo(f"{label:<9}{shown}")
+    """Print one line of a summary."""
+    typer.echo(f"{label:<9}{printable(text)}")
+
+
+def printable(text: str) -> str:
+    """Spell out the control characters in a name, which must not reach the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
 
 
 def say_left_out(label: str, noun: str, reasons: Mapping[str, str]) -> None:
     """Name what was left out, a line for each reason."""
-    groups: dict[str, list[str]] = {}
-    for name, reason in reasons.items():
-        groups.setdefault(reason, []).append(name)
-    for reason, names in groups.items():
+    for reason, names in by_reason(reasons).items():
         say(label, f"{count(len(names), noun)} ({reason}): {first_few(names)}")
 
 
@@ -61,21 +62,7 @@ def say_dataset(data: Any) -> None:
     n, p = data.X.shape
     say("Read", f"{count(n, 'sample')} and {count(p, 'feature')}, features in {data.features_in}")
     say_left_out("Dropped", "sample", data.dropped_samples)
-    say_left_out(
-        "Left out",
-        "column" if data.features_in == "columns" else "column or row",
-        data.dropped_features,
-    )
+    noun = "column" if data.features_in == "columns" else "column or row"
+    say_left_out("Left out", noun, data.dropped_features)
     for note in data.notes:
         say("Note", note)
-
-
-def first_few(names: list[str]) -> str:
-    """List the first few names."""
-    rest = len(names) - _MOST_NAMES
-    return ", ".join(names[:_MOST_NAMES]) + (f" and {rest:,} more" if rest > 0 else "")
-
-
-def count(number: int, noun: str) -> str:
-    """Write a number with its noun."""
-    return f"{number:,} {noun if number == 1 else noun.replace(' or', 's or') + 's'}"

@@ -24,6 +24,11 @@ class Axis:
     high: float
     ticks: dict[float, str]
 
+    def place(self, values: ArrayLike, start: int, end: int) -> Floats:
+        """Turn values into pixels, from `start` at the low end to `end` at the high one."""
+        shares = (np.asarray(values, float) - self.low) / (self.high - self.low)
+        return np.round(start + (end - start) * shares.clip(0, 1), 1)
+
 
 def linear_axis(title: str, values: ArrayLike, count: int = 4, margin: float = 0.04) -> Axis:
     """Span some values, with about `count` ticks at round numbers.
@@ -69,15 +74,11 @@ class Chart:
 
     def across(self, values: ArrayLike) -> Floats:
         left, _, right, _ = self.box
-        return np.interp(np.asarray(values, float), [self.x.low, self.x.high], [left, right]).round(
-            1
-        )
+        return self.x.place(values, left, right)
 
     def down(self, values: ArrayLike) -> Floats:
         _, top, _, bottom = self.box
-        return np.interp(np.asarray(values, float), [self.y.low, self.y.high], [bottom, top]).round(
-            1
-        )
+        return self.y.place(values, bottom, top)
 
     def line(self, x: ArrayLike, y: ArrayLike, style: str) -> None:
         """Join points by straight lines."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -11,6 +10,7 @@ from surescreen.arrays import Floats
 from surescreen.files.features import columns_of
 from surescreen.report.analysis import plots, wording
 from surescreen.report.analysis.charts import Chart
+from surescreen.report.analysis.phrases import by_reason, count, first_few
 from surescreen.report.analysis.wording import Analysis
 
 MOST_ROWS, FEWEST_ROWS, MOST_PLOTS, MOST_CORRELATED = 50, 12, 12, 30
@@ -62,12 +62,11 @@ def analysis_page(analysis: Analysis) -> str:
         features=features,
         panels=[(features[k], _panel(analysis, values[:, k])) for k in varied[:MOST_PLOTS]],
         correlations=plots.correlations(values[:, varied], names) if len(varied) > 1 else None,
-        dropped_samples=_by_reason(analysis.data.dropped_samples),
-        dropped_features=_by_reason(analysis.data.dropped_features),
-        unscored=_unscored(analysis),
+        dropped_samples=by_reason(analysis.data.dropped_samples),
+        dropped_features=by_reason(analysis.data.dropped_features),
+        zeros=_noted_zeros(analysis),
         paragraph=paragraph,
         references=references,
-        most_names=_MOST_NAMES,
         most_classes=plots.MOST_CLASSES,
     )
 
@@ -80,9 +79,12 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        optimized=False,  # the page is rendered once, so compiling is what costs
     )
     environment.filters |= {
         "count": "{:,}".format,
+        "counted": count,
+        "names": lambda names: first_few(names, _MOST_NAMES),
         "file_name": lambda path: Path(path).name,
         "shorten": plots.shorten,
     }
@@ -121,19 +123,15 @@ def _directions(analysis: Analysis) -> dict[int, str]:
     if analysis.data.event is not None:
         return {1: "earlier events", -1: "later events"}
     if classes := analysis.result.classes:
-        first, second = map(wording.label, classes[:2])
+        first, second = (
+            each if isinstance(each, str) else f"{analysis.outcome_name} = {wording.label(each)}"
+            for each in classes[:2]
+        )
         return {1: second, -1: first} if len(classes) == 2 else {}
     return {1: f"higher {analysis.outcome_name}", -1: f"lower {analysis.outcome_name}"}
 
 
-def _by_reason(reasons: dict[Any, str]) -> dict[str, list[Any]]:
-    groups: dict[str, list[Any]] = {}
-    for name, reason in reasons.items():
-        groups.setdefault(reason, []).append(name)
-    return groups
-
-
-def _unscored(analysis: Analysis) -> dict[str, list[Any]]:
+def _noted_zeros(analysis: Analysis) -> dict[str, list[str]]:
     result = analysis.result
     notes = {result.features[k]: note for k, note in result.notes.items() if result.scores[k] == 0}
-    return _by_reason(notes)
+    return by_reason(notes)

@@ -57,14 +57,14 @@ def scatter_chart(x: Floats, y: Floats, x_title: str, y_title: str) -> Chart:
 
 
 def survival_chart(x: Floats, time: Floats, event: Flags, time_title: str) -> Chart:
-    """Draw a Kaplan-Meier curve for each third of a feature; tied values stay together."""
+    """Draw a Kaplan-Meier curve for each third of a varying feature; ties stay together."""
     start = min(0.0, time.min())
     shares = Axis("Event-free", -0.03, 1.03, {0: "0", 0.5: "0.5", 1: "1"})
     chart = Chart(*SMALL, linear_axis(time_title, [start, time.max()], margin=0.01), shares)
     order = np.lexsort((~event, time))
     time, event, slices = time[order], event[order], _slices(x[order], 3)
     found = np.unique(slices)
-    styles = {1: ["middle"], 2: ["low", "high"], 3: ["low", "middle", "high"]}[len(found)]
+    styles = ["low", "high"] if len(found) == 2 else ["low", "middle", "high"]
     for k, style in zip(found, styles, strict=True):
         times = time[slices == k]
         curve = kaplan_meier(times[np.newaxis], event[slices == k][np.newaxis]).at[0]

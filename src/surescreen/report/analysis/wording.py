@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from surescreen.files.dataset import Dataset
+from surescreen.report.analysis.phrases import count
 from surescreen.screening.catalog import METHODS
+from surescreen.screening.cutoffs import default_size
 from surescreen.screening.result import ScreenResult
 
 _FAN_LV = METHODS["sis"].citation
@@ -43,7 +45,7 @@ class Analysis:
 
 def label(value: Any) -> str:
     """Write a class label; a numeric one was read as a float."""
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
 def outcome_phrase(analysis: Analysis) -> str:
@@ -83,7 +85,9 @@ def cutoff_phrase(analysis: Analysis) -> str:
     """Say how the kept features were cut off from the rest."""
     if (fdr := analysis.options["fdr"]) is not None:
         return f"at a false discovery rate of {100 * fdr:g}%"
-    return "as --size asked" if analysis.options["size"] else "up to the default of n / ln n"
+    if not (size := analysis.options["size"]):
+        return "up to the default of n / ln n"
+    return "as --size asked" if size == len(analysis.result.selected) else "all that have a score"
 
 
 def expected_by_chance(result: ScreenResult) -> int | None:
@@ -99,12 +103,14 @@ def warnings(analysis: Analysis) -> list[str]:
     chance, kept = expected_by_chance(result), len(result.selected)
     if analysis.options["fdr"] is None and chance is not None and 2 * chance > kept:
         found.append(
-            f"With the outcome permuted, about {chance:,} features score as high as the last of "
-            f"the {kept:,} kept, so many of these may be noise. --fdr 0.1 keeps only those that "
-            "stand out."
+            f"A permuted outcome gives about {count(chance, 'feature')} as high a score as the "
+            f"last of the {kept:,} kept, so much of the list may be noise. --fdr 0.1 keeps only "
+            "those that stand out."
         )
     if not kept and analysis.options["fdr"] is not None:
         found.append("No feature stands out from chance at this false discovery rate.")
+    elif not kept:
+        found.append("No feature could be scored; the notes in ranking.csv say why.")
     if data.event is not None and data.event.sum() < _FEW_EVENTS:
         found.append(f"With only {data.event.sum()} events, the ranking is uncertain.")
     if (dropped := len(data.dropped_samples)) > data.X.shape[0]:
@@ -135,33 +141,33 @@ def methods_paragraph(analysis: Analysis) -> tuple[str, list[str]]:
     is_name = method.summary.startswith(("SIRS", "Kendall"))
     summary = method.summary if is_name else method.summary[0].lower() + method.summary[1:]
     sentences = [
-        f"We screened {p:,} features for association with {target} in {n:,} samples{events} "
+        f"We screened {count(p, 'feature')} for association with {target} in {n:,} samples{events} "
         f"{screening}, using surescreen {analysis.record['versions']['surescreen']} and the method "
         f"{result.method}{source}{form} ({summary})."
     ]
     if data.adjust is not None:
         sentences.append(f"Scores were adjusted for {covariates_phrase(analysis)}.")
-    if method.weighted:
+    if method.weighted or (options["sufficient"] and data.event is not None):
         model = f" ({result.censoring})" if result.censoring else ""
         sentences.append(f"Censoring weights came from {_CENSORING[options['censoring']]}{model}.")
     if options["missing"] == "pairwise":
         sentences.append("Each feature was scored on the samples in which it was measured.")
+    permutations = f"{count(result.permutations or 0, 'permutation')} of the outcome"
+    if result.p_values is not None:
+        sentences.append(
+            f"P-values came from {permutations}, the same for all features, with the tails of the "
+            f"standardised scores pooled over features {cite(_STOREY)}, and were adjusted for the "
+            f"false discovery rate {cite(_BENJAMINI)}."
+        )
+    elif result.permutations:
+        sentences.append(f"Scores were compared with those from {permutations}.")
     kept = len(result.selected)
     if options["fdr"] is not None:
-        sentences.append(
-            f"P-values came from {result.permutations:,} permutations of the outcome, which "
-            "preserve the correlation between features; the tails of the standardised scores were "
-            f"pooled over features {cite(_STOREY)}. We kept the {kept:,} features that passed a "
-            f"false discovery rate of {100 * options['fdr']:g}% {cite(_BENJAMINI)}."
-        )
+        sentences.append(f"We kept {count(kept, 'feature')} {cutoff_phrase(analysis)}.")
     else:
-        rule = "" if options["size"] else f", by the rule n / ln n {screening}"
-        sentences.append(f"We kept the {kept:,} best features{rule}.")
-        if result.permutations:
-            sentences.append(
-                f"Scores were compared with those from {result.permutations:,} permutations of "
-                "the outcome."
-            )
+        by_rule = not options["size"] and kept == default_size(n)
+        rule = f", by the rule n / ln n {screening}" if by_rule else ""
+        sentences.append(f"We kept the {count(kept, 'top-ranked feature')}{rule}.")
     if options["sufficient"]:
         sentences.append(
             f"The last places were filled by the {options['sufficient']} sufficient screening "
@@ -169,8 +175,8 @@ def methods_paragraph(analysis: Analysis) -> tuple[str, list[str]]:
         )
     if result.stability is not None:
         sentences.append(
-            f"Stability is the share of {options['stability']:,} random half samples in which a "
-            f"feature was kept {cite(_MEINSHAUSEN)}."
+            f"Stability is the share of {count(options['stability'], 'random half sample')} in "
+            f"which a feature was among the best {kept or default_size(n):,} {cite(_MEINSHAUSEN)}."
         )
     if analysis.validation is not None:
         sentences.append(
