@@ -81,10 +81,15 @@ def tally(title: str, cells: Sequence[Cell], group: Callable[[Cell], str]) -> Ta
 def breakdown(study: Study, scenarios: Mapping[str, Scenario], summary: Summary) -> list[Item]:
     """Agreement by table and by how well the design is known."""
     cells = [cell for cell in compared(summary) if not study.methods[cell.method].count_apart]
-    items: list[Item] = [Text(RULE), tally("Table", cells, lambda cell: f"Table {cell.table}")]
+    apart = [cell for cell in compared(summary) if study.methods[cell.method].count_apart]
+    names = ", ".join(dict.fromkeys(level_label(study, "method", cell.method) for cell in apart))
+    items: list[Item] = [Text(RULE)]
+    if apart:
+        items.append(Text(f"The total above includes {names}, which this section counts apart."))
+    items.append(tally("Table", cells, lambda cell: f"Table {cell.table}"))
     if any(scenario.basis for scenario in scenarios.values()):
         items.append(tally("Design", cells, lambda c: scenarios[c.scenario].basis or "unmarked"))
-    if apart := [cell for cell in compared(summary) if study.methods[cell.method].count_apart]:
+    if apart:
         items.append(
             tally("Counted apart", apart, lambda c: level_label(study, "method", c.method))
         )

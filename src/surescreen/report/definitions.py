@@ -88,12 +88,15 @@ def _designs(study: Study, scenarios: Sequence[Scenario], summary: Summary) -> l
 
 
 def _methods(study: Study, scenarios: Sequence[Scenario]) -> Item:
-    used = {label: each for scenario in scenarios for label, each in scenario.methods.items()}
+    uses = [scenario.methods for scenario in scenarios]
     for cohort in cohorts_of(study).values():
-        used |= resolve_methods(study, cohort.methods, "screening", "survival")
+        uses.append(resolve_methods(study, cohort.methods, "screening", "survival"))
     rows: list[list[Entry | str]] = []
-    for label in sorted(used, key=natural):
-        method, summary = study.methods[label], used[label].summary
+    for label in sorted({label for use in uses for label in use}, key=natural):
+        method = study.methods[label]
+        # One entry, such as "auto", can stand for another method in another scenario.
+        meanings = dict.fromkeys(use[label].summary for use in uses if label in use)
+        summary = "By scenario: " * (len(meanings) > 1) + "; or ".join(meanings)
         form = ", in its published form" if method.published else ""
         form += "".join(f", {key} = {value}" for key, value in sorted(method.options.items()))
         if method.censoring != "km":

@@ -22,7 +22,7 @@ def write_index(
         if cells := agreement.compared(summary):
             replicates = span(sorted(summary.replicates.values()))
             reproduced.append([link, replicates, *agreement.counts(cells)])
-            by_table = agreement.tally("Table", cells, lambda cell: f"Table {cell.table}")
+            by_table = agreement.tally("All methods", cells, lambda cell: f"Table {cell.table}")
             items = [Text(about["source"]), *agreement.headline(summary), by_table]
             sections.append(Section(link.text, items))
         else:

@@ -15,6 +15,7 @@ from pylatexenc.latexencode import (
 )
 
 from surescreen.report.document import Document
+from surescreen.report.page_fit import fit
 
 _OPTIONS: dict[str, Any] = {
     "loader": PackageLoader("surescreen.report"),
@@ -44,7 +45,7 @@ def latex(document: Document) -> str:
         finalize=lambda value: value if isinstance(value, _Verbatim) else escape_latex(str(value)),
         **_OPTIONS,
     )
-    environment.filters["verbatim"] = _Verbatim
+    environment.filters |= {"verbatim": _Verbatim, "fit": fit}
     return environment.get_template("report.tex.j2").render(document=document)
 
 
