@@ -1,10 +1,10 @@
 """The stored summary of a study: all that its report needs to know of the simulations."""
 
-import csv
 import shutil
 from pathlib import Path
 from typing import Literal
 
+from surescreen.files.writing import as_text, csv_text
 from surescreen.study.model import Model
 from surescreen.study.published import Note, Verdict
 
@@ -150,16 +150,13 @@ class Summary(Model):
 
 def write_cells(inputs: list[Path], outputs: list[Path]) -> None:
     """Workflow job: gather the summaries' cells into one CSV file."""
-    with outputs[0].open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, CSV_COLUMNS, extrasaction="ignore", lineterminator="\n")
-        writer.writeheader()
-        for summary in map(Summary.read, inputs):
-            for cell in (*summary.cells, *summary.cohort_cells()):
-                notes = [*cell.notes, *([f"{cell.failed} failed"] if cell.failed else [])]
-                row = cell.model_dump() | {"study": summary.study, "note": ";".join(notes)}
-                for label in ("table", "scenario", "method", "note"):
-                    row[label] = as_spreadsheet_text(row[label])
-                writer.writerow(row)
+    rows = []
+    for summary in map(Summary.read, inputs):
+        for cell in (*summary.cells, *summary.cohort_cells()):
+            notes = [*cell.notes, *([f"{cell.failed} failed"] if cell.failed else [])]
+            rows.append(cell.model_dump() | {"study": summary.study, "note": ";".join(notes)})
+    text = csv_text({name: [row[name] for row in rows] for name in CSV_COLUMNS})
+    outputs[0].write_text(text, encoding="utf-8", newline="")
 
 
 def store(inputs: list[Path], outputs: list[Path]) -> None:
@@ -169,6 +166,4 @@ def store(inputs: list[Path], outputs: list[Path]) -> None:
     write_cells(inputs, outputs[-1:])
 
 
-def as_spreadsheet_text(text: str) -> str:
-    """Keep a spreadsheet from taking a label for a formula."""
-    return f"'{text}" if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+as_spreadsheet_text = as_text  # for the labels of a cohort's ranks
