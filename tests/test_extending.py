@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import yaml
 from projects import ROOT, TINY
-from studies import build, build_file, plan
+from studies import build, build_file, make, plan
 
 from surescreen.cli.app import run
 from surescreen.study import methods, own
@@ -245,6 +245,17 @@ def test_the_examples_are_short_and_run(path):
     summary = build_file(path, {"yang": only_the_cohort} if path.stem == "table14" else {})
     assert not summary.failures
     assert summary.cells or all(cohort.result.kept for cohort in summary.cohorts.values())
+
+
+def test_the_experiments_behind_the_findings_run():
+    path = ROOT / "config/gaps.yaml"
+    config = yaml.safe_load(path.read_bytes()) | {"replicates": 2}
+    config["studies"]["gaps-yang"]["only"] = {"r": 0.5}
+    config["studies"]["gaps-lan2018"]["only"] = {"p": 100}
+    make(plan(**config), ["cells"])
+    cells = pd.read_csv("results/summary/cells.csv")
+    assert {"Ps4", "AOR", "steps"} <= set(cells["metric"])
+    assert set(cells["replicates"]) == {2}
 
 
 def test_the_schema_is_current_and_fits_every_config():
