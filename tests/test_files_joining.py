@@ -193,3 +193,16 @@ def test_class_labels_ignore_case_and_may_look_like_missing_numbers():
 def test_a_misspelt_column_gets_a_suggestion():
     with pytest.raises(InputError, match=r"no column 'weigth' \(--response\).*'weight'"):
         load(MATRIX, sheet_of(weight="1,2,3,4"), response="weigth")
+
+
+def test_the_status_codes_are_judged_on_the_whole_sheet():
+    options = {"response": None, "time": "t", "event": "status"}
+    data = load(MATRIX, sheet_of(t="1,2,3,4", status="1,1,1,1") + "\ns9,5,2", **options)
+    assert (data.event.any(), data.event_coding) == (False, "1 = censored")
+    with pytest.raises(InputError, match="holds '0', '1', '2'"):
+        load(MATRIX, sheet_of(t="1,2,3,4", status="1,2,1,2") + "\ns9,5,0", **options)
+
+
+def test_no_repeated_copy_of_the_outcome_is_a_feature():
+    matrix = "id,y,y,y\ns1,0.1,7,0.1\ns2,0.2,5,0.2\ns3,0.3,6,0.3\ns4,0.4,9,0.4\n"
+    assert load(matrix, SHEET).X.columns.tolist() == ["y [2]"]

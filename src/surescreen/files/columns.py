@@ -32,13 +32,14 @@ _MOST_CODES = 12
 
 @dataclass(frozen=True)
 class Column:
-    """One cell of text for each sample."""
+    """One cell of text for each sample; `whole` also has those of the samples left out."""
 
     name: str
     cells: list[str]
     samples: list[str]
     source: str
     notation: Notation
+    whole: list[str]
 
     def numbers(self) -> Floats:
         """Read numbers, with NaN for missing values; a word is an error."""
@@ -91,13 +92,14 @@ class Column:
                 "--event-value"
             )
         else:
-            meaning = _usual(set(written))
+            # What a 1 means shows only in the other codes, which the matched samples may lack.
+            meaning = _usual(written.keys() | (set(map(self._key, self.whole)) & {"0", "1", "2"}))
         if unknown := [key for key in written if key not in meaning]:
             sample = self.samples[keys.index(unknown[0])]
             raise InputError(
                 f"{self.source}: the status {written[unknown[0]]!r} of sample {sample!r} is not "
-                f"understood; {self.name!r} holds {listing(sorted(written.values()), 8)}. List the "
-                "codes with --event-value and --censored-value, or a missing one with --na"
+                f"understood; {self.name!r} holds {listing(sorted(set(self.whole) - {''}), 8)}. "
+                "List the codes with --event-value and --censored-value, or a missing one with --na"
             )
         sides = (
             (", ".join(sorted(written[key] for key in written if meaning[key] == side)), word)

@@ -207,9 +207,12 @@ def _not_features(
         if fold(name) not in gone or find(names, name, source) is not None
     }
     for k, column in enumerate(used):
-        position = find(names, column.name, source)
-        if position is not None and joined.is_copy(position, column):
-            aside[position] = "the outcome" if k < outcomes else "adjusted for"
+        # A name that the matrix repeats has become "name [1]", "name [2]" and so on.
+        prefix = f"{column.name} ["
+        repeats = (position for position, name in enumerate(names) if name.startswith(prefix))
+        for position in (find(names, column.name, source), *repeats):
+            if position is not None and joined.is_copy(position, column):
+                aside[position] = "the outcome" if k < outcomes else "adjusted for"
     return aside
 
 

@@ -83,7 +83,8 @@ class Joined:
 
 
 def _column(name: str, cells: list[str], chosen: Ints, ids: list[str], table: Table) -> Column:
-    return Column(name, [cells[k] for k in chosen.tolist()], ids, table.source, table.notation)
+    matched = [cells[k] for k in chosen.tolist()]
+    return Column(name, matched, ids, table.source, table.notation, cells)
 
 
 def join(matrix: Table, sheet: Table, taken: list[int], reading: Reading) -> Joined:

@@ -1,6 +1,5 @@
 """Screen a real cohort's training patients, and predict the survival of its test patients."""
 
-import csv
 import json
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from surescreen.arrays import Flags, Ints
+from surescreen.files.writing import csv_text
 from surescreen.kernels.moments import standardise
 from surescreen.prediction.concordance import NoComparablePairs, Pairs
 from surescreen.prediction.refit import RIDGE, RefitFailed, logrank_p, refit_cox
@@ -16,13 +16,7 @@ from surescreen.screening.cutoffs import default_size
 from surescreen.screening.result import ScreenResult
 from surescreen.study.attempts import attempt
 from surescreen.study.config import Cohort
-from surescreen.study.results import (
-    PERTURBATIONS,
-    CohortResult,
-    Kept,
-    Prediction,
-    as_spreadsheet_text,
-)
+from surescreen.study.results import PERTURBATIONS, CohortResult, Kept, Prediction
 from surescreen.study.screeners import screen_all
 from surescreen.study.simulate import generator
 from surescreen.study.sources import Patients, load_patients
@@ -169,8 +163,6 @@ def _protocols(cohort: Cohort) -> list[str]:
 
 def _write_rankings(results: Mapping[str, ScreenResult], features: list[str], path: Path) -> None:
     """One row per feature, with its rank by each method."""
-    ranks = [np.argsort(result.ranking) + 1 for result in results.values()]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["feature", *map(as_spreadsheet_text, results)])
-        writer.writerows(zip(map(as_spreadsheet_text, features), *ranks, strict=True))
+    ranks = {label: (np.argsort(result.ranking) + 1).tolist() for label, result in results.items()}
+    names = "feature name" if "feature" in ranks else "feature"
+    path.write_text(csv_text({names: features} | ranks), encoding="utf-8", newline="")

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from typing import Literal
 
-from surescreen.files.writing import as_text, csv_text
+from surescreen.files.writing import csv_text
 from surescreen.study.model import Model
 from surescreen.study.published import Note, Verdict
 
@@ -164,6 +164,3 @@ def store(inputs: list[Path], outputs: list[Path]) -> None:
     for summary, copy in zip(inputs, outputs[:-1], strict=True):
         shutil.copyfile(summary, copy)
     write_cells(inputs, outputs[-1:])
-
-
-as_spreadsheet_text = as_text  # for the labels of a cohort's ranks
