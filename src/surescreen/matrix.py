@@ -57,7 +57,9 @@ class Matrix:
     def take(self, positions: Ints) -> NDArray[Any]:
         """Return a copy of the columns at `positions`, shape (n, len(positions))."""
         if not isinstance(self.source, _Stream):
-            return self.source[:, positions]
+            # Indexing walks down columns. `take` walks along rows, but copies any other layout.
+            by_row = self.source.flags.c_contiguous and self.source.flags.aligned
+            return self.source.take(positions, axis=1) if by_row else self.source[:, positions]
         values = np.empty((self.shape[0], len(positions)), order="F")
         chunks = positions // self.chunk_width
         for chunk in np.unique(chunks):

@@ -32,7 +32,9 @@ class Outcome:
 
     def order(self) -> Ints:
         """Return the samples by increasing value, an event before a censoring at the same time."""
-        return np.lexsort((~self.event, self.values))
+        order = np.argsort(self.values)  # several times faster, and the same without ties
+        tied = (self.values[order[1:]] == self.values[order[:-1]]).any()
+        return np.lexsort((~self.event, self.values)) if tied else order
 
     def take(self, rows: Ints) -> Self:
         """Return the outcome of some of the samples."""

@@ -1,17 +1,48 @@
 """Read columns of a matrix where they lie, in either memory order."""
 
 import math
+from typing import Any
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 
 from surescreen.arrays import Floats, Ints
 from surescreen.kernels.compile import kernel
+
+_LINE_BYTES = 64
+# Pieces of rows are fetched this many rows before they are read.
+_ROWS_AHEAD = 16
+# The processor learns by itself to fetch the rest of a longer piece.
+_MOST_BYTES_AHEAD = 1024
 
 
 def compiled_type(values: np.ndarray) -> np.ndarray:
     """Convert all but native floats, so that the kernels are compiled for few types."""
     native = values.dtype in (np.float64, np.float32) and values.flags.aligned
     return values if native else values.astype(np.float64)
+
+
+@intrinsic
+def _prefetch(_context: Any, address: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        # For reading, into the second-level cache, as data
+        builder.call(function, [builder.inttoptr(arguments[0], pointer), flag(0), flag(2), flag(1)])
+
+    return types.void(types.int64), generate
+
+
+@kernel
+def _fetch_row(values: np.ndarray, row: int) -> None:
+    """Start to load a row of a narrow view: the processor cannot guess where the next one is."""
+    start = np.int64(values.ctypes.data) + row * values.strides[0]
+    length = min(values.shape[1] * values.itemsize, _MOST_BYTES_AHEAD)
+    for line in range(start & -_LINE_BYTES, start + length, _LINE_BYTES):
+        _prefetch(line)  # type: ignore[call-arg]
 
 
 @kernel
@@ -29,6 +60,8 @@ def gather(values: np.ndarray, rows: Ints) -> Floats:
         return gathered
     # Eight rows at a time fill a cache line of the result.
     for first in range(0, n - 7, 8):
+        for i in range(first + _ROWS_AHEAD, min(first + _ROWS_AHEAD + 8, n)):
+            _fetch_row(values, rows[i])
         a, b, c, d, e, f, g, h = rows[first : first + 8]
         for j in range(m):
             line = gathered[j, first:]
@@ -90,6 +123,8 @@ def _sums_across(values: np.ndarray, y: Floats) -> Floats:
     totals, squares, products = sums[0], sums[1], sums[2]
     origin = values[0].astype(np.float64)
     for i in range(0, n - 3, 4):
+        for later in range(i + _ROWS_AHEAD, min(i + _ROWS_AHEAD + 4, n)):
+            _fetch_row(values, later)
         # No copy is made of a row that is contiguous, but the compiler learns that it is.
         a, b = np.ascontiguousarray(values[i]), np.ascontiguousarray(values[i + 1])
         c, d = np.ascontiguousarray(values[i + 2]), np.ascontiguousarray(values[i + 3])
