@@ -90,7 +90,9 @@ def test_sort_separates_values_that_differ_in_their_last_bits():
     rng = np.random.default_rng(4)
     close = 1.0 + rng.integers(0, 50, (3, 300)) * np.finfo(float).eps
     zeros = rng.choice([0.0, -0.0, 5e-324, -5e-324], (2, 300))
-    values = np.vstack([close, -close, zeros, rng.normal(size=(2, 300))])
+    spaced = rng.normal(size=(2, 150))
+    twins = np.hstack([np.nextafter(spaced, np.inf), spaced])
+    values = np.vstack([close, -close, zeros, twins, rng.normal(size=(2, 300))])
     ordered, order = sort_rows(values)
     np.testing.assert_array_equal(order, np.argsort(values, axis=1, kind="stable"))
     np.testing.assert_array_equal(ordered, np.sort(values, axis=1))

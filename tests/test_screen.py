@@ -133,6 +133,17 @@ def test_direction_is_toward_a_higher_response_a_higher_hazard_or_the_second_cla
     assert ss.screen(X, INDEX, INDEX % 4 > 0).method == "cuts"
 
 
+@pytest.mark.parametrize("n", [12, 700])
+def test_direction_is_the_exact_sign_however_weak_or_skewed_the_feature(n):
+    rng = np.random.default_rng(n)
+    normal, y = rng.normal(size=(n, 150)), rng.normal(size=n)
+    X = np.hstack([normal, 1e9 + normal, np.exp(6 * normal), normal.round(), 1e307 * normal])
+    centred = pd.DataFrame(X).rank().to_numpy() - (n + 1) / 2
+    expected = np.sign(pd.Series(y).rank().to_numpy() @ centred)
+    result = ss.screen(X, y, method="sis", size=X.shape[1])
+    np.testing.assert_array_equal(result.direction, expected)
+
+
 @pytest.mark.parametrize("threads", [1, 2])
 def test_progress_rises_to_its_total_in_the_calling_thread(threads):
     X, calls = np.random.default_rng(0).normal(size=(200, 2500)), []

@@ -1,16 +1,21 @@
 """Sort and rank each row."""
 
+import math
+
 import numpy as np
 
 from surescreen.arrays import Flags, Floats, Ints
 from surescreen.kernels.compile import kernel
+
+# A histogram of this size stays in cache.
+_MOST_BINS = 16_384
 
 
 def sort_rows(values: Floats) -> tuple[Floats, Ints]:
     """Return each row sorted, and the positions that sort it; equal values keep their order.
 
     numpy sorts plain integers with SIMD several times faster than it argsorts, so the position
-    travels in the last bits of the value. Rows in which those bits mattered are sorted again.
+    travels in the last bits of the value. Where those bits mattered, the order is then mended.
     """
     mask = (1 << int(values.shape[1] - 1).bit_length()) - 1
     keys = _pack(values, mask)
@@ -48,8 +53,22 @@ def _unpack(keys: Ints, values: Floats, mask: int) -> tuple[Floats, Ints, Flags]
         descents = 0
         for i in range(n - 1):
             descents += ordered[row, i + 1] < ordered[row, i]
-        misplaced[row] = descents > 0
+        misplaced[row] = descents > 0 and not _mend(ordered[row], order[row])
     return ordered, order, misplaced
+
+
+@kernel
+def _mend(values: Floats, order: Ints) -> bool:
+    """Finish a sort by insertion, unless that takes too many moves; tell whether it did."""
+    moves = 0
+    for i in range(1, len(values)):
+        while i > 0 and values[i] < values[i - 1]:
+            values[i - 1], values[i] = values[i], values[i - 1]
+            order[i - 1], order[i] = order[i], order[i - 1]
+            i, moves = i - 1, moves + 1
+        if moves > 4 * len(values):
+            return False
+    return True
 
 
 @kernel
@@ -87,6 +106,44 @@ def rank_fractions(ordered: Floats, highest: bool) -> Floats:
                 ranks[row, i] = shared
             start = stop
     return ranks
+
+
+@kernel
+def rough_rank_covariances(values: Floats, centred: Floats) -> tuple[Floats, Floats]:
+    """Estimate the mean of mid-rank / n times `centred` (1 or m, n), and bound the error.
+
+    A histogram takes the place of the sort: each value gets the mean rank of its bin.
+    """
+    m, n = values.shape
+    estimates, errors = np.zeros(m), np.full(m, np.inf)
+    size = min(n, _MOST_BINS)
+    bins, places = np.empty((size + 1, 2)), np.empty(n, np.uint32)
+    norm = 0.0
+    for row in range(m):
+        x, y = values[row], centred[min(row, len(centred) - 1)]
+        if row < len(centred):
+            norm = math.sqrt((y * y).sum())
+        low = high = x[0]
+        for i in range(0, n, n // 128 + 1):  # the end bins take whatever this sample misses
+            low, high = min(low, x[i]), max(high, x[i])
+        scale = size / (high - low)
+        if not 0.0 < scale < np.inf:
+            continue
+        for i in range(n):
+            places[i] = np.int32(min(max((x[i] - low) * scale, 0.0), size))
+        bins[:] = 0.0
+        for i in range(n):
+            bins[places[i], 0] += 1.0
+            bins[places[i], 1] += y[i]
+        below = total = squares = 0.0
+        for k in range(size + 1):
+            count = bins[k, 0]
+            total += (below + (count - n) / 2) * bins[k, 1]
+            squares += count * (count * count - 1.0)
+            below += count
+        # Cauchy-Schwarz, with the ranks' distances from their bins' means
+        estimates[row], errors[row] = total / n / n, math.sqrt(squares / 12) * norm / n / n
+    return estimates, errors
 
 
 @kernel

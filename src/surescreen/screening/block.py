@@ -34,6 +34,8 @@ class Block:
         The kind of outcome. For classes, `outcome` holds their codes.
     covariates : Block or None
         With `adjust`, orthonormal functions of the covariates on all samples, the constant first.
+    common : dict or None
+        Keeps what depends only on the outcome, for all the blocks that have this outcome.
     remarks : dict
         For a procedure, which features (1 or m flags) deserve a note, and the note.
     """
@@ -45,6 +47,7 @@ class Block:
     fitted_censoring: Mapping[Any, Curve]
     kind: Kind = "continuous"
     covariates: "Block | None" = None
+    common: dict[Any, Any] | None = None
     remarks: dict[Any, tuple[Flags, str]] = field(default_factory=dict, init=False)
     memo: dict[Any, Any] = field(default_factory=dict, init=False)
 
@@ -67,17 +70,23 @@ class Block:
         return dict.fromkeys(positions[np.broadcast_to(flags, positions.shape)].tolist(), note)
 
 
-def shared(function: Function) -> Function:
+def shared(function: Function, across_blocks: bool = False) -> Function:
     """Compute a function of a block once, however many methods ask for it."""
 
     @wraps(function)
     def once(block: Block, *arguments: Any) -> Any:
         key = (once, *arguments)
-        if key not in block.memo:
-            block.memo[key] = function(block, *arguments)
-        return block.memo[key]
+        memo = block.common if across_blocks and block.common is not None else block.memo
+        if key not in memo:
+            memo[key] = function(block, *arguments)
+        return memo[key]
 
     return cast(Function, once)
+
+
+def of_outcome(function: Function) -> Function:
+    """Like `shared`, for a function that ignores the features: it serves the other blocks too."""
+    return shared(function, across_blocks=True)
 
 
 @shared
@@ -105,13 +114,13 @@ def smaller_values(block: Block) -> Ints:
     return sorting.unsort(sorting.count_below(ordered), order)
 
 
-@shared
+@of_outcome
 def survival(block: Block) -> Curve:
     """The Kaplan-Meier curve at the samples' times."""
     return kaplan_meier(block.outcome, block.event)
 
 
-@shared
+@of_outcome
 def expected_ranks(block: Block) -> Floats:
     """Each sample's expected rank in (0, 1], shape (1 or m, n); ascending unless censored.
 
@@ -147,7 +156,7 @@ def residuals(block: Block, values: Floats) -> Floats:
     return moments.project_out(values, _bases(block))
 
 
-@shared
+@of_outcome
 def _bases(block: Block) -> Floats:
     n = block.values.shape[1]
     if block.covariates is None:

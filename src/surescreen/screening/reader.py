@@ -19,6 +19,8 @@ from surescreen.screening.block import Block
 BLOCK_VALUES = 65_536
 # Fewer columns than fill a cache line would read a row-major matrix several times over.
 MIN_BLOCK_FEATURES = 8
+# A pass that makes no copy is bound by memory, which delivers longer pieces of rows faster.
+MIN_WIDE_FEATURES = 64
 # Missing values split a block into many, which only stay efficient if it starts larger.
 PAIRWISE_WIDENING = 4
 # With fewer samples than both of these, chance alone would put a feature first.
@@ -56,12 +58,15 @@ class BlockReader:
         samples = np.arange(n)[np.newaxis]
         self._frame = (ordered.values, ordered.event, samples, fitted, outcome.kind)
         self._covariates = None if basis is None else Block(basis.take(self.rows, 1), *self._frame)
+        self._common: dict[Any, Any] = {}
         self._informative = ordered.values[0, 0] != ordered.values[0, -1]
 
     def chunks(self, wide: bool = False) -> range:
         """Where each stretch of columns that is read at once starts; its step is their width."""
-        blocks = self.matrix.chunk_width // self._width if wide or self.matrix.streamed else 1
-        return range(0, self.matrix.shape[1], self._width * max(blocks, 1))
+        width = self.matrix.chunk_width
+        if not self.matrix.streamed:
+            width = max(width, MIN_WIDE_FEATURES) if wide else 0
+        return range(0, self.matrix.shape[1], self._width * max(width // self._width, 1))
 
     def read(self, positions: Ints) -> Block:
         """Return the features at `positions` as one block, without checking them."""
@@ -94,7 +99,8 @@ class BlockReader:
                     yield block if usable.all() else _keep(block, usable), own[usable]
 
     def _block(self, values: np.ndarray) -> Block:
-        return Block(gather(compiled_type(values), self.rows), *self._frame, self._covariates)
+        gathered = gather(compiled_type(values), self.rows)
+        return Block(gathered, *self._frame, self._covariates, self._common)
 
     def _refuse_unusable(self, values: Floats, columns: Ints) -> None:
         refused = np.isinf(values) if self._pairwise else ~np.isfinite(values)
@@ -145,6 +151,7 @@ def _by_samples_present(
                 outcome=whole.outcome[0].take(samples),
                 event=whole.event[0].take(samples),
                 samples=samples,
+                common=None,
             )
         yield block, positions, inspect_rows(block.values)[1]
 

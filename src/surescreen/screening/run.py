@@ -83,7 +83,7 @@ def run(
             kept = len(fields["selected"]) or size
             fields["stability"] = _stability(data, procedure, kept, options, progress)
     shown = [np.union1d(a, b["selected"]) for a, b in zip(leading, results.values(), strict=True)]
-    signs = directions(reader, named, np.unique(np.concatenate(shown)))
+    signs = directions(reader, named, np.unique(np.concatenate(shown)), options.threads)
     for fields, positions in zip(results.values(), shown, strict=True):
         fields["direction"] = np.zeros(p, np.int8)
         fields["direction"][positions] = signs[positions]

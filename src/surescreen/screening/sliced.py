@@ -9,7 +9,15 @@ import numpy as np
 from surescreen.arrays import Floats, Ints
 from surescreen.kernels import slices
 from surescreen.kernels.sorting import unsort
-from surescreen.screening.block import Block, shared, smaller_values, sort, sorted_ranks, survival
+from surescreen.screening.block import (
+    Block,
+    of_outcome,
+    shared,
+    smaller_values,
+    sort,
+    sorted_ranks,
+    survival,
+)
 from surescreen.screening.procedure import Procedure
 
 Side = Literal["up", "down"]
@@ -57,15 +65,17 @@ def _fuse(block: Block, side: Side | None, gap: Callable[..., Floats], *options:
     for count in range(3, max(3, round(math.log(n))) + 1):
         sides = (side,) if side else ("up", "down")[: 1 + _on_a_cut(block, count)]
         gaps = [
-            gap(positions, _slice_table(n, count, each), block.outcome, block.event, *options)
+            gap(positions, _slice_table(block, count, each), block.outcome, block.event, *options)
             for each in sides
         ]
         total += sum(gaps) / len(gaps)
     return total
 
 
-def _slice_table(n: int, count: int, side: str) -> Ints:
+@of_outcome
+def _slice_table(block: Block, count: int, side: str) -> Ints:
     """The slice of each doubled position in the sorted order, in exact arithmetic."""
+    n = block.values.shape[1]
     scaled = np.arange(2 * n - 1) * count - (side == "down")
     return (scaled // (2 * n - 2)).clip(0, count - 1).astype(np.uint8)
 
@@ -81,6 +91,6 @@ def _doubled_positions(block: Block, side: Side | None) -> Ints:
 
 @shared
 def _on_a_cut(block: Block, count: int) -> bool:
-    n, positions = block.values.shape[1], _doubled_positions(block, None)
-    cuts = np.flatnonzero(_slice_table(n, count, "up") != _slice_table(n, count, "down"))
+    positions = _doubled_positions(block, None)
+    cuts = np.flatnonzero(_slice_table(block, count, "up") != _slice_table(block, count, "down"))
     return any((positions == cut).any() for cut in cuts.tolist())
