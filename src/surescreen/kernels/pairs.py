@@ -24,11 +24,13 @@ _LAST_BIT = np.uint64(63)
 
 
 @intrinsic
-def _add_signs(_context: Any, tree: Any, node: Any, child: Any, weight: Any) -> Any:
-    """tree[node + k] += weight * sign(k - child) for k < 16, which numba does not vectorise."""
+def _add_signs(_context: Any, tree: Any, start: Any, key: Any, weight: Any) -> Any:
+    """tree[start + k] += weight * sign(k - key) in the key's node; numba would not use SIMD."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        tree, node, child, weight = arguments
+        tree, start, key, weight = arguments
+        child = builder.and_(key, key.type(_WIDTH - 1))
+        node = builder.add(start, builder.sub(key, child))
         doubles = ir.VectorType(ir.DoubleType(), _WIDTH)
         lane = ir.IntType(32)
 
@@ -60,33 +62,37 @@ def _count_bits(_context: Any, word: Any) -> Any:
 
 
 @kernel
-def _new_tree(keys: int) -> tuple[Floats, Ints]:
-    """Return an empty tree and where each level starts in it, leaves first."""
-    starts = np.empty(_WIDTH, np.uint64)
-    size = levels = 0
-    while levels == 0 or keys > 1:
-        keys = (keys + _WIDTH - 1) // _WIDTH
-        starts[levels] = size
-        size += keys * _WIDTH
-        levels += 1
+def _new_tree(keys: int) -> tuple[Floats, np.uint64]:
+    """Return an empty tree, leaves first, and its last key."""
+    start, last = np.uint64(0), np.uint64(keys - 1)
+    while last:
+        start, _, last = _climb(start, last, last)
+    size = max(np.int64(start), _WIDTH)
     spare = np.zeros(size + 8)
     skip = (64 - np.int64(spare.ctypes.data) % 64) % 64 // 8  # nodes start on cache lines
-    return spare[skip : skip + size], starts[:levels]
+    return spare[skip : skip + size], np.uint64(keys - 1)
 
 
 @kernel
-def _insert(tree: Floats, starts: Ints, key: np.uint64, weight: float) -> None:
-    for level in range(len(starts)):
-        _add_signs(tree, starts[level] + (key & ~_LAST), key & _LAST, weight)  # type: ignore[call-arg]
-        key >>= _BITS
+def _climb(start: np.uint64, key: np.uint64, last: np.uint64) -> tuple[np.uint64, ...]:
+    """Go up a level: return where it starts, the key there, and its last key, 0 past the root."""
+    return start + (last | _LAST) + np.uint64(1), key >> _BITS, last >> _BITS
 
 
 @kernel
-def _signed_weight(tree: Floats, starts: Ints, key: np.uint64) -> float:
-    total = 0.0
-    for level in range(len(starts)):
-        total += tree[starts[level] + key]
-        key >>= _BITS
+def _insert(tree: Floats, last: np.uint64, key: np.uint64, weight: float) -> None:
+    start = np.uint64(0)
+    while last:
+        _add_signs(tree, start, key, weight)  # type: ignore[call-arg]
+        start, key, last = _climb(start, key, last)
+
+
+@kernel
+def _signed_weight(tree: Floats, last: np.uint64, key: np.uint64) -> float:
+    start, total = np.uint64(0), 0.0
+    while last:
+        total += tree[start + key]
+        start, key, last = _climb(start, key, last)
     return total
 
 
@@ -107,7 +113,7 @@ def distance_correlation(ordered: Floats, order: Ints, outcome: Floats, weights:
     m, n = ordered.shape
     scores = np.empty(m)
     x, y, x_sums, y_sums, ones = np.empty(n), np.empty(n), np.empty(n), np.empty(n), np.ones(n)
-    counts, starts = _new_tree(n)
+    counts, last = _new_tree(n)
     totals, _ = _new_tree(n)
     y_total = y_variance = 0.0
     for row in range(m):
@@ -126,10 +132,12 @@ def distance_correlation(ordered: Floats, order: Ints, outcome: Floats, weights:
             if weight == 0.0:
                 continue
             # The weighted distance in y to the samples with a smaller x
-            earlier = value * _signed_weight(counts, starts, sample)
-            earlier -= _signed_weight(totals, starts, sample)
-            _insert(counts, starts, sample, weight)
-            _insert(totals, starts, sample, weight * value)
+            start, key, top, earlier = np.uint64(0), sample, last, 0.0
+            while top:  # one climb for both trees saves a quarter of the time
+                earlier += value * counts[start + key] - totals[start + key]
+                _add_signs(counts, start, key, weight)  # type: ignore[call-arg]
+                _add_signs(totals, start, key, weight * value)  # type: ignore[call-arg]
+                start, key, top = _climb(start, key, top)
             products += weight * x[i] * (2.0 * earlier - y_sums[sample])
             crossed += weight * x_sums[i] * y_sums[sample]
         covariance = (2.0 * products + x_total * y_total / n / n - 2.0 * crossed / n) / n / n
@@ -201,7 +209,7 @@ def concordance_counts(
     n = ranks.shape[1]
     m = max(len(ranks), len(earlier_weights))
     counts = np.empty((3, m))
-    tree, starts = _new_tree(n)
+    tree, last = _new_tree(n)
     at_rank = np.empty(n)
     for row in range(m):
         rank = ranks[min(row, len(ranks) - 1)]
@@ -215,12 +223,12 @@ def concordance_counts(
         for i in range(n):
             while inserted < below[i]:
                 key, weight = np.uint64(rank[inserted]), earlier[inserted]
-                _insert(tree, starts, key, weight)
+                _insert(tree, last, key, weight)
                 at_rank[key] += weight
                 mass += weight
                 inserted += np.uint64(1)
             key = np.uint64(rank[i])
-            signed += later[i] * _signed_weight(tree, starts, key)
+            signed += later[i] * _signed_weight(tree, last, key)
             tied += later[i] * at_rank[key]
             pairs += later[i] * mass
         counts[0, row], counts[1, row], counts[2, row] = signed, tied, pairs
@@ -244,7 +252,7 @@ def kendall_tau(ordered: Floats, order: Ints, outcome: Floats) -> Floats:
     m, n = ordered.shape
     taus, ends, mended = np.empty(m), np.empty(n, np.uint32), np.empty(n, order.dtype)
     words = np.empty(n // 64 + 1, np.uint64)
-    tree, starts = _new_tree(len(words))
+    tree, last = _new_tree(len(words))
     pairs, tied_y = n * (n - 1) // 2, 0
     for row in range(m):
         if row < len(outcome):
@@ -261,10 +269,10 @@ def kendall_tau(ordered: Floats, order: Ints, outcome: Floats) -> Floats:
             sample = np.uint64(samples[i])
             larger = np.uint64(ends[sample])
             word = words[larger >> _WORD_BITS]
-            signed += _signed_weight(tree, starts, larger >> _WORD_BITS)
+            signed += _signed_weight(tree, last, larger >> _WORD_BITS)
             rest += 2 * _count_bits(word >> (larger & _LAST_BIT)) - _count_bits(word)  # type: ignore[call-arg]
             words[sample >> _WORD_BITS] |= np.uint64(1) << (sample & _LAST_BIT)
-            _insert(tree, starts, sample >> _WORD_BITS, 1.0)
+            _insert(tree, last, sample >> _WORD_BITS, 1.0)
         twice_discordant = pairs - signed + rest
         difference = pairs - tied_x - tied_y + tied_both - twice_discordant
         taus[row] = difference / math.sqrt(max(float(pairs - tied_x) * (pairs - tied_y), 1.0))
