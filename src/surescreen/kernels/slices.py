@@ -15,6 +15,11 @@ from surescreen.kernels.compile import kernel, reducing_kernel
 GRID_SLACK = 1e-9
 # As a share of the grid's length
 BANDWIDTH = 0.1
+# Curves are compared this many points at a time, which stay in the fastest cache.
+_STRETCH = 64
+# The columns of `_fill_curves`' results, by sample and by slice
+_BEFORE, _AFTER = range(2)
+_SIZE, _AT_RISK, _LEVEL = range(3)
 
 
 @kernel
@@ -22,16 +27,23 @@ def largest_curve_gap(positions: Ints, slice_of: Ints, times: Floats, events: Fl
     """Return the largest gap between two slices' Kaplan-Meier curves, up to the horizon."""
     m, n = positions.shape
     gaps = np.zeros(m)
-    slices, jumps, sizes = np.empty(n, np.uint8), np.empty(n), np.empty(slice_of[-1] + 1, np.int64)
-    curves, last_of_ties = np.empty((len(sizes), n)), np.ones(n, np.bool_)
+    slices, levels, totals = _new_curves(n, slice_of)
     for row in range(m):
         time, event = times[min(row, len(times) - 1)], events[min(row, len(events) - 1)]
-        horizon = _slice_jumps(positions[row], slice_of, time, event, slices, jumps, sizes)
-        count = _slice_curves(slices, jumps, sizes, curves)
-        for i in range(n - 1):
-            last_of_ties[i] = time[i + 1] != time[i]
-        stop = int(np.searchsorted(time, horizon, side="right"))
-        gaps[row] = _spread(curves, count, stop, last_of_ties)
+        horizon = _fill_curves(positions[row], slice_of, time, event, slices, levels, totals)
+        # Backwards in time curves only rise, so the top one is a running maximum. The gap can only
+        # be widest where the lowest one has just fallen.
+        top = widest = 0.0
+        for k in range(len(totals)):
+            top = max(top, totals[k, _LEVEL] * (totals[k, _SIZE] > 0))
+        later, top_after_ties = np.inf, top
+        for back in range(n):
+            i = np.uint64(n - 1 - back)
+            top_after_ties, later = top if time[i] != later else top_after_ties, time[i]
+            gap = top_after_ties - levels[i, _AFTER] if later <= horizon else 0.0
+            widest = gap if gap > widest else widest
+            top = levels[i, _BEFORE] if levels[i, _BEFORE] > top else top
+        gaps[row] = widest
     return gaps
 
 
@@ -46,19 +58,36 @@ def largest_mean_gap(
     """
     m, n = positions.shape
     gaps = np.zeros(m)
-    slices, jumps, sizes = np.empty(n, np.uint8), np.empty(n), np.empty(slice_of[-1] + 1, np.int64)
-    curves, cells, falls = np.empty((len(sizes), n)), np.empty(n), np.empty(n)
+    slices, levels, totals = _new_curves(n, slice_of)
+    cells, points, falls = np.empty(n), np.empty(n, np.uint64), np.empty(n)
+    size, count = len(totals), 0
+    current, sums = np.empty(size + 3), np.empty((size, size))
+    curves, weights = np.zeros((size + 3, _STRETCH + 8)), np.empty(_STRETCH)
     for row in range(m):
         time, event = times[min(row, len(times) - 1)], events[min(row, len(events) - 1)]
         if row < len(times):
-            _falls_over_next_cell(time, pooled[row], step, cells, falls)
-        horizon = _slice_jumps(positions[row], slice_of, time, event, slices, jumps, sizes)
-        count = _slice_curves(slices, jumps, sizes, curves)
+            count = _falls_over_next_cell(time, pooled[row], step, cells, points, falls)
+        horizon = _fill_curves(positions[row], slice_of, time, event, slices, levels, totals)
         last_cell = np.floor((horizon - time[0]) / step + GRID_SLACK) if step else horizon
-        stop = int(np.searchsorted(cells, last_cell, side="right")) - 1
-        for a in range(count):
+        stop = count
+        while stop and cells[stop - 1] > last_cell:
+            stop -= 1
+        current[:], sums[:], i = 1.0, 0.0, np.uint64(0)
+        for first in range(0, stop, _STRETCH):
+            weights[:] = 0.0
+            for point in range(min(_STRETCH, stop - first)):
+                weights[point] = falls[np.uint64(first + point)]
+                while i < points[np.uint64(first + point)]:
+                    current[slices[i]] = levels[i, _AFTER]
+                    i += np.uint64(1)
+                for k in range(0, size, 4):  # a loop of a few single steps is mostly overhead
+                    for lane in range(4):
+                        curves[np.uint64(k + lane), point] = current[np.uint64(k + lane)]
+            _add_weighted_gaps(curves, weights, sums)
+        for a in range(size):
             for b in range(a):
-                gaps[row] = max(gaps[row], _weighted_gap(curves[a], curves[b], falls, stop))
+                if totals[a, _SIZE] and totals[b, _SIZE]:
+                    gaps[row] = max(gaps[row], sums[a, b])
     return gaps
 
 
@@ -80,12 +109,12 @@ def largest_smoothed_gap(
     """
     m, n = positions.shape
     gaps = np.zeros(m)
-    slices, jumps, sizes = np.empty(n, np.uint8), np.empty(n), np.empty(slice_of[-1] + 1, np.int64)
+    slices, levels, totals = _new_curves(n, slice_of)
+    sizes, factors = totals[:, _SIZE], np.empty(len(totals))
     changes, integrals = np.zeros((len(sizes), 0, 5)), np.empty((len(sizes), 0))
-    factors, everywhere = np.empty(len(sizes)), np.ones(0, np.bool_)
     for row in range(m):
         time, event = times[min(row, len(times) - 1)], events[min(row, len(events) - 1)]
-        horizon = _slice_jumps(positions[row], slice_of, time, event, slices, jumps, sizes)
+        horizon = _fill_curves(positions[row], slice_of, time, event, slices, levels, totals)
         length = horizon - time[0]
         if step and length / step > most_steps:
             gaps[row] = np.nan
@@ -93,9 +122,9 @@ def largest_smoothed_gap(
         steps = int(length / step + GRID_SLACK) if step else most_steps
         if steps == 0 or length == 0:
             continue
-        if steps >= len(everywhere):
+        if steps >= integrals.shape[1]:
             changes = np.zeros((len(sizes), steps + 1, 5))
-            integrals, everywhere = np.empty((len(sizes), steps + 1)), np.ones(steps + 1, np.bool_)
+            integrals = np.empty((len(sizes), steps + 1))
         per_time = 1 / step if step else steps / length
         factors[:] = 0.0
         for i in range(n):
@@ -103,7 +132,8 @@ def largest_smoothed_gap(
             if centre - steps * BANDWIDTH >= steps:
                 break
             if event[i]:
-                _add_bump(changes, k, centre, steps, jumps[i] * max(factors[k], 1.0))
+                jump = levels[i, _BEFORE] - levels[i, _AFTER]
+                _add_bump(changes, k, centre, steps, jump * max(factors[k], 1.0))
             if factors[k] == 0.0:
                 inflated = inflate and event[i] and sizes[k] > 1
                 factors[k] = sizes[k] / (sizes[k] - 1) if inflated else 1.0
@@ -112,73 +142,77 @@ def largest_smoothed_gap(
             if sizes[k]:
                 _integrate(changes, k, steps, integrals, count)
                 count += 1
-        gaps[row] = _spread(integrals, count, steps, everywhere)
+        gaps[row] = _spread(integrals, count, steps)
     return gaps
 
 
 @kernel
-def _slice_jumps(
+def _new_curves(n: int, slice_of: Ints) -> tuple[Ints, Floats, Floats]:
+    return np.empty(n, np.uint8), np.empty((n, 2)), np.empty((slice_of[-1] + 1, 3))
+
+
+@kernel
+def _fill_curves(
     position: Ints,
     slice_of: Ints,
     time: Floats,
     event: Flags,
     slices: Ints,
-    jumps: Floats,
-    sizes: Ints,
+    levels: Floats,
+    totals: Floats,
 ) -> float:
-    """Fill each sample's slice and Kaplan-Meier jump, and the slices' sizes; return the horizon."""
-    sizes[:] = 0
-    horizon = time[-1]
-    for i in range(len(time) - 1, -1, -1):
-        slices[i] = k = slice_of[position[i]]
-        if sizes[k] == 0:
-            horizon = time[i]
-        sizes[k] += 1
-        jumps[i] = sizes[k]  # the number at risk
-    for i in range(len(time)):
-        jumps[i] = event[i] / jumps[i]
-    surviving = np.ones(len(sizes))
-    for i in range(len(time)):
-        jumps[i] *= surviving[slices[i]]
-        surviving[slices[i]] -= jumps[i]
-    return horizon
+    """Fill each sample's slice and that slice's Kaplan-Meier curve just before and after it.
 
-
-@kernel
-def _slice_curves(slices: Ints, jumps: Floats, sizes: Ints, curves: Floats) -> int:
-    """Fill the first rows with the curves of the slices that have samples; return their number."""
-    count = 0
-    for k in range(len(sizes)):
-        if sizes[k]:
-            surviving = 1.0
-            for i in range(len(slices)):
-                surviving -= jumps[i] * (slices[i] == k)
-                curves[count, i] = surviving
-            count += 1
-    return count
+    `totals` gets each slice's size and last level. Returns the horizon, where the first one ends.
+    """
+    n, unseen = len(time), 0
+    for i in range(n):
+        slices[i] = slice_of[position[i]]
+    for k in range(len(totals)):
+        size = np.uint32(0)
+        for i in range(n):
+            size = np.uint32(size + (slices[i] == np.uint8(k)))
+        totals[k, _SIZE], totals[k, _AT_RISK], totals[k, _LEVEL] = size, size, 1.0
+        unseen |= int(size > 0) << k
+    for i in range(n):
+        k = slices[i]
+        at_risk, before = totals[k, _AT_RISK], totals[k, _LEVEL]
+        after = before - before * (event[i] / at_risk)
+        totals[k, _AT_RISK], totals[k, _LEVEL] = at_risk - 1.0, after
+        levels[i, _BEFORE], levels[i, _AFTER] = before, after
+    while unseen:
+        n -= 1
+        unseen &= ~(1 << slices[n])
+    return time[n]
 
 
 @kernel
 def _falls_over_next_cell(
-    time: Floats, pooled: Floats, step: float, cells: Floats, falls: Floats
-) -> None:
-    """Give each sample its grid cell, and the last of each cell the fall of S over the next."""
-    n = len(time)
-    for i in range(n):
-        cells[i] = np.ceil((time[i] - time[0]) / step - GRID_SLACK) if step else time[i]
-    falls[:] = 0.0
-    following = pooled[n - 1]
-    for i in range(n - 2, -1, -1):
-        if cells[i] != cells[i + 1]:
-            falls[i], following = pooled[i] - following, pooled[i]
+    time: Floats, pooled: Floats, step: float, cells: Floats, points: Ints, falls: Floats
+) -> int:
+    """List the grid cells in which S falls, their first samples and the falls; count them."""
+    count, previous, before = 0, 0.0, 1.0
+    for i in range(len(time)):
+        cell = np.ceil((time[i] - time[0]) / step - GRID_SLACK) if step else time[i]
+        if i and cell != previous:
+            if count and falls[count - 1] == 0.0:
+                count -= 1
+            cells[count], points[count], before = cell, i, pooled[i - 1]
+            count += 1
+        if count:
+            falls[count - 1] = before - pooled[i]
+        previous = cell
+    return count
 
 
 @reducing_kernel
-def _weighted_gap(first: Floats, second: Floats, weights: Floats, stop: int) -> float:
-    total = 0.0
-    for i in range(stop):
-        total += abs(first[i] - second[i]) * weights[i]
-    return total
+def _add_weighted_gaps(curves: Floats, weights: Floats, sums: Floats) -> None:
+    for a in range(len(sums)):
+        for b in range(a):
+            total = 0.0
+            for i in range(_STRETCH):
+                total += abs(curves[a, i] - curves[b, i]) * weights[i]
+            sums[a, b] += total
 
 
 @kernel
@@ -191,7 +225,8 @@ def _add_bump(changes: Floats, k: int, centre: float, steps: int, mass: float) -
     reach = steps * BANDWIDTH
     first = np.uint64(max(math.ceil(centre - reach), 0))
     stop = np.uint64(min(math.floor(centre + reach) + 1, steps))
-    c, height = (centre - steps / 2) / reach, mass * (15 / 16) / reach
+    per_step = 1.0 / reach
+    c, height = (centre - steps / 2) * per_step, mass * (15 / 16) * per_step
     rest = 1.0 - c * c
     quartic = (rest * rest, 4.0 * c * rest, 4.0 * c * c - 2.0 * rest, -4.0 * c, 1.0)
     for power in range(5):
@@ -215,13 +250,13 @@ def _integrate(changes: Floats, k: int, steps: int, integrals: Floats, row: int)
 
 
 @kernel
-def _spread(curves: Floats, count: int, stop: int, counted: Flags) -> float:
-    """The widest gap among the first `count` curves, at the counted points before `stop`."""
+def _spread(curves: Floats, count: int, stop: int) -> float:
+    """The widest gap among the first `count` curves, at the points before `stop`."""
     widest = 0
     for a in range(count):
         for b in range(a):
             for i in range(stop):
                 # Numbers that are not negative sort as their bits do, and this maximum uses SIMD.
-                gap = np.float64(abs(curves[a, i] - curves[b, i]) * counted[i]).view(np.int64)
+                gap = np.float64(abs(curves[a, i] - curves[b, i])).view(np.int64)
                 widest = max(widest, gap)  # type: ignore[assignment]
     return np.int64(widest).view(np.float64)
