@@ -17,6 +17,8 @@ _MAX_HALVINGS = 50
 # Keeps the information invertible when columns are dependent; it does not move the optimum.
 _DAMPING = 1e-13
 
+_Four = tuple[float, float, float, float]
+
 
 class _Model(NamedTuple):
     """The risk sets at one linear predictor, each scaled by its largest hazard against overflow."""
@@ -108,7 +110,8 @@ def _maximise(
         if lasso > 0.0:
             step[free] = _lasso_optimum(information, gradient[free], b[free], lasso) - b[free]
         else:
-            step[free] = _solve(information, np.arange(len(free)), gradient[free])
+            lower = np.empty(information.shape)
+            step[free] = _solve(information, np.arange(len(free)), gradient[free], lower, 0)
         for _ in range(_MAX_HALVINGS):
             trial = _model(values, b + step, times, model.event)
             gain = trial.likelihood - _penalty(b + step, ridge, lasso) - objective
@@ -171,18 +174,14 @@ def _risk_set_means(model: _Model, x: Floats, means: Floats) -> None:
     e = len(means)
     for back in range(len(x)):
         i = np.uint64(len(x) - 1 - back)
-        if carry[i] != 1.0:
-            total *= carry[i]
-        if event[i]:
-            tied += hazards[i] * x[i]
-        else:
-            total += hazards[i] * x[i]
+        term = hazards[i] * x[i]
+        total, tied = total * carry[i] + term, tied + term * event[i]
         if deaths[i] > 0:
-            e -= deaths[i]
-            for rank in range(1, deaths[i]):
-                means[e + rank - 1] = (total + tied * rank / deaths[i]) * inverses[e + rank - 1]
-            total, tied, last = total + tied, 0.0, np.uint64(e + deaths[i] - 1)
+            last = np.uint64(e - 1)
             means[last] = total * inverses[last]
+            for gone in range(1, deaths[i]):
+                means[e - 1 - gone] = (total - tied * gone / deaths[i]) * inverses[e - 1 - gone]
+            e, tied = e - deaths[i], 0.0
 
 
 @kernel
@@ -214,15 +213,43 @@ def _expected(model: _Model) -> Floats:
 def _information(
     model: _Model, values: Floats, rows: Ints, expected: Floats, ridge: float
 ) -> Floats:
-    k = len(rows)
-    means, information = np.empty((k, len(model.inverses))), np.empty((k, k))
+    k, n, e = len(rows), len(expected), len(model.inverses)
+    # Each column, then its risk sets' means; zeros pad them to whole tiles and SIMD strides.
+    terms = np.zeros((-(-k // 4) * 4, -(-(n + e) // 16) * 16))
+    weights = np.full(terms.shape[1], -1.0)
+    for i in range(n):
+        weights[i] = expected[i]
     for a in range(k):
-        _risk_set_means(model, values[rows[a]], means[a])
-        for c in range(a + 1):
-            raw = _weighted_dot(values[rows[a]], values[rows[c]], expected)
-            information[a, c] = information[c, a] = raw - _dot(means[a], means[c])
-        information[a, a] += ridge + _DAMPING * raw
+        x = values[rows[a]]
+        for i in range(n):
+            terms[a, i] = x[i]
+        _risk_set_means(model, x, terms[a, n : n + e])
+    information = np.empty((k, k))
+    for a in range(0, k, 4):
+        for c in range(0, a + 1, 4):
+            tile = _tile_of_products(terms, a, c, weights)
+            for i in range(min(4, k - a)):
+                for j in range(min(4, k - c)):
+                    information[a + i, c + j] = information[c + j, a + i] = tile[i][j]
+    for a in range(k):
+        information[a, a] += ridge + _DAMPING * _weighted_dot(expected, terms[a], terms[a])
     return information
+
+
+@reducing_kernel
+def _tile_of_products(x: Floats, a: int, c: int, weights: Floats) -> tuple[_Four, ...]:
+    """Weighted products of the four rows from a with the four from c, reading each row once."""
+    s0 = s1 = s2 = s3 = (0.0, 0.0, 0.0, 0.0)
+    for i in range(len(weights)):
+        y, w = (x[c, i], x[c + 1, i], x[c + 2, i], x[c + 3, i]), weights[i]
+        s0, s1 = _add_times(s0, w * x[a, i], y), _add_times(s1, w * x[a + 1, i], y)
+        s2, s3 = _add_times(s2, w * x[a + 2, i], y), _add_times(s3, w * x[a + 3, i], y)
+    return s0, s1, s2, s3
+
+
+@reducing_kernel
+def _add_times(sums: _Four, x: float, y: _Four) -> _Four:
+    return sums[0] + x * y[0], sums[1] + x * y[1], sums[2] + x * y[2], sums[3] + x * y[3]
 
 
 @kernel
@@ -232,20 +259,23 @@ def _lasso_optimum(information: Floats, gradient: Floats, start: Floats, lasso: 
     Coordinate descent would need hundreds of sweeps on strongly correlated columns.
     """
     b, signs = start.copy(), np.sign(start)
+    # Columns stay in the order of their entry, so that a change leaves most of the factor valid.
+    active, lower, valid = np.flatnonzero(signs), np.empty(information.shape), 0
+    slope = gradient
     for _ in range(10 * len(b)):
-        active = np.flatnonzero(signs)
-        slope = gradient - _products(information, b - start) - lasso * signs
-        step = _solve(information, active, slope)
-        length, leaving = 1.0, -1
+        step = _solve(information, active, slope - lasso * signs, lower, valid)
+        length, leaving, valid = 1.0, -1, len(active)
         for a, j in enumerate(active):
             if signs[j] * (b[j] + length * step[a]) < 0.0:
-                length, leaving = -b[j] / step[a], int(j)
+                length, leaving, valid = -b[j] / step[a], int(j), a
         for a, j in enumerate(active):
             b[j] += length * step[a]
         if leaving >= 0:
             b[leaving] = signs[leaving] = 0.0
-            continue
         slope = gradient - _products(information, b - start)
+        if leaving >= 0:
+            active = active[active != leaving]
+            continue
         steepest, entering = lasso, -1
         for k in range(len(b)):
             # The margin lets in only the first of several copies of a column.
@@ -253,28 +283,33 @@ def _lasso_optimum(information: Floats, gradient: Floats, start: Floats, lasso: 
                 steepest, entering = abs(slope[k]), k
         if entering < 0:
             break
-        signs[entering] = np.sign(slope[entering])
+        signs[entering], active = np.sign(slope[entering]), np.append(active, entering)
     return b
 
 
 @reducing_kernel
-def _solve(matrix: Floats, rows: Ints, target: Floats) -> Floats:
-    """Solve the equations `rows` for the same unknowns by Cholesky; a lost pivot's unknown is 0."""
+def _solve(matrix: Floats, rows: Ints, target: Floats, lower: Floats, valid: int) -> Floats:
+    """Solve the equations `rows` for the same unknowns by Cholesky; a lost pivot's unknown is 0.
+
+    `lower` keeps the factor, with its diagonal inverted. Its first `valid` rows are reused.
+    """
     k = len(rows)
-    lower, inverse, x = np.empty((k, k)), np.empty(k), np.empty(k)
+    x = np.empty(k)
     for a in range(k):
-        pivot, rest = matrix[rows[a], rows[a]], target[rows[a]]
-        for c in range(a):
+        for c in range(0 if a >= valid else a + 1, a + 1):
             entry = matrix[rows[a], rows[c]]
             for i in range(c):
                 entry -= lower[a, i] * lower[c, i]
-            lower[a, c] = entry * inverse[c]
-            pivot -= lower[a, c] ** 2
+            if c < a:
+                lower[a, c] = entry * lower[c, c]
+            else:
+                lower[a, a] = 1.0 / math.sqrt(entry) if entry > 0.0 else 0.0
+        rest = target[rows[a]]
+        for c in range(a):
             rest -= lower[a, c] * x[c]
-        inverse[a] = 1.0 / math.sqrt(pivot) if pivot > 0.0 else 0.0
-        x[a] = rest * inverse[a]
+        x[a] = rest * lower[a, a]
     for a in range(k - 1, -1, -1):
-        x[a] *= inverse[a]
+        x[a] *= lower[a, a]
         for c in range(a):
             x[c] -= lower[a, c] * x[a]
     return x
