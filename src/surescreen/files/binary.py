@@ -86,9 +86,7 @@ def read_h5ad(path: Path, reading: Reading) -> Table:
     try:
         import anndata
     except ImportError:
-        raise InputError(
-            f"reading {path.name} needs an extra: pip install 'surescreen[h5ad]'"
-        ) from None
+        raise InputError(f"reading {path.name} needs the extra h5ad: pip install anndata") from None
     with warnings.catch_warnings(action="ignore"):  # repeated names get our own message
         try:
             data = anndata.read_h5ad(path)
