@@ -116,7 +116,7 @@ def rough_rank_covariances(values: Floats, centred: Floats) -> tuple[Floats, Flo
     """
     m, n = values.shape
     estimates, errors = np.zeros(m), np.full(m, np.inf)
-    size = min(n, _MOST_BINS)
+    size = min(n // 2, _MOST_BINS)
     bins, places = np.empty((size + 1, 2)), np.empty(n, np.uint32)
     norm = 0.0
     for row in range(m):
@@ -124,8 +124,10 @@ def rough_rank_covariances(values: Floats, centred: Floats) -> tuple[Floats, Flo
         if row < len(centred):
             norm = math.sqrt((y * y).sum())
         low = high = x[0]
-        for i in range(0, n, n // 128 + 1):  # the end bins take whatever this sample misses
+        for i in range(0, n, n // 128 + 1):
             low, high = min(low, x[i]), max(high, x[i])
+        # The end bins take whatever lies beyond, so a margin keeps them from growing with n.
+        low, high = low - (high - low) / 4, high + (high - low) / 4
         scale = size / (high - low)
         if not 0.0 < scale < np.inf:
             continue
@@ -143,7 +145,19 @@ def rough_rank_covariances(values: Floats, centred: Floats) -> tuple[Floats, Flo
             below += count
         # Cauchy-Schwarz, with the ranks' distances from their bins' means
         estimates[row], errors[row] = total / n / n, math.sqrt(squares / 12) * norm / n / n
+        if abs(estimates[row]) <= errors[row] and _only_ties_share_bins(x, places, bins):
+            errors[row] = 0.0
     return estimates, errors
+
+
+@kernel
+def _only_ties_share_bins(x: Floats, places: Ints, scratch: Floats) -> bool:
+    for i in range(len(x)):
+        scratch[places[i], 0] = x[i]
+    others = 0
+    for i in range(len(x)):
+        others += scratch[places[i], 0] != x[i]
+    return others == 0
 
 
 @kernel
