@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import numba
 
 # Starting a thread costs about as much as a task does.
 MIN_TASKS_PER_THREAD = 3
-SECONDS_BETWEEN_REPORTS = 0.1
 
 
 def run_in_threads(
@@ -28,12 +27,12 @@ def run_in_threads(
             task(item)
             report(done / len(items))
         return
-    # Workers help themselves: a future for each item would keep a third thread asking for the GIL.
+    # Workers help themselves: a future for each item would cost more time with the GIL held.
     pending, stop = iter(items), Event()
     finished: list[int] = []
     errors: dict[int, BaseException] = {}
 
-    def work() -> None:
+    def work(report: Callable[[float], None]) -> None:
         while not stop.is_set() and (item := next(pending, None)) is not None:
             try:
                 task(item)
@@ -41,12 +40,13 @@ def run_in_threads(
                 errors[item] = error
                 stop.set()
             finished.append(item)
+            report(len(finished) / len(items))
 
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(workers - 1) as pool:
         try:
-            running = [pool.submit(work) for _ in range(workers)]
-            while wait(running, SECONDS_BETWEEN_REPORTS).not_done:
-                report(len(finished) / len(items))
+            for _ in range(workers - 1):
+                pool.submit(work, lambda share: None)
+            work(report)
         finally:
             stop.set()
     if errors:
