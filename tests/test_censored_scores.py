@@ -209,3 +209,21 @@ def test_second_scores_that_only_rounding_separates_tie_in_column_order():
     for units in (1, -3, 0.7, 1e5):
         result = ss.screen(units * X, [1, 2, 3, 4], sufficient="two-stage", size=1)
         assert result.selected.tolist() == [0]
+
+
+def test_ipod_takes_times_too_small_to_invert():
+    time = np.arange(1.0, 61.0)
+    X, event = np.column_stack([time, time % 7]), time % 4 > 0
+    usual, tiny = (ss.screen(X, time * unit, event, method="ipod") for unit in (1.0, 1e-309))
+    np.testing.assert_allclose(tiny.scores, usual.scores, rtol=1e-9)
+
+
+@pytest.mark.parametrize("tied", [False, True])
+@pytest.mark.parametrize("method", ["km", "ipod", "lq"])
+def test_long_curves_in_many_slices_equal_the_plain_formula(method, tied):
+    rng = np.random.default_rng(0)
+    X = features(rng, 300, per_law=1)[:, :3]
+    time, event = survival(rng, X, 0.3, tied)
+    expected = [FORMULAS[method](x, time, event, False) for x in X.T]
+    scores = ss.screen(X, time, event, method=method).scores
+    np.testing.assert_allclose(scores, expected, rtol=1e-10, atol=1e-9)

@@ -4,8 +4,6 @@ In all kernels, `positions` (m, n) index `slice_of`, which gives each sample's s
 `events` have shape (1 or m, n), with ascending times and events first among ties.
 """
 
-import math
-
 import numpy as np
 
 from surescreen.arrays import Flags, Floats, Ints
@@ -110,6 +108,7 @@ def largest_smoothed_gap(
     m, n = positions.shape
     gaps = np.zeros(m)
     slices, levels, totals = _new_curves(n, slice_of)
+    centres, masses, ends = np.empty(n), np.empty(n), np.empty((2, n), np.uint32)
     sizes, factors = totals[:, _SIZE], np.empty(len(totals))
     changes, integrals = np.zeros((len(sizes), 0, 5)), np.empty((len(sizes), 0))
     for row in range(m):
@@ -120,23 +119,22 @@ def largest_smoothed_gap(
             gaps[row] = np.nan
             continue
         steps = int(length / step + GRID_SLACK) if step else most_steps
-        if steps == 0 or length == 0:
+        if steps == 0 or not 0.0 < length < np.inf:
             continue
         if steps >= integrals.shape[1]:
             changes = np.zeros((len(sizes), steps + 1, 5))
             integrals = np.empty((len(sizes), steps + 1))
-        per_time = 1 / step if step else steps / length
-        factors[:] = 0.0
+        span = length / step if step else steps
         for i in range(n):
-            k, centre = slices[i], (time[i] - time[0]) * per_time
-            if centre - steps * BANDWIDTH >= steps:
-                break
-            if event[i]:
-                jump = levels[i, _BEFORE] - levels[i, _AFTER]
-                _add_bump(changes, k, centre, steps, jump * max(factors[k], 1.0))
+            centres[i] = (time[i] - time[0]) / length * span
+            masses[i] = levels[i, _BEFORE] - levels[i, _AFTER]
+        factors[:] = 0.0
+        for i in range(n if inflate else 0):
+            k = slices[i]
+            masses[i] *= max(factors[k], 1.0)
             if factors[k] == 0.0:
-                inflated = inflate and event[i] and sizes[k] > 1
-                factors[k] = sizes[k] / (sizes[k] - 1) if inflated else 1.0
+                factors[k] = sizes[k] / (sizes[k] - 1) if event[i] and sizes[k] > 1 else 1.0
+        _add_bumps(changes, slices, event, centres, masses, steps, ends)
         count = 0
         for k in range(len(sizes)):
             if sizes[k]:
@@ -216,22 +214,36 @@ def _add_weighted_gaps(curves: Floats, weights: Floats, sums: Floats) -> None:
 
 
 @kernel
-def _add_bump(changes: Floats, k: int, centre: float, steps: int, mass: float) -> None:
-    """Add a biweight kernel to slice k's density; `centre` is in grid steps.
+def _add_bumps(
+    changes: Floats,
+    slices: Ints,
+    event: Flags,
+    centres: Floats,
+    masses: Floats,
+    steps: int,
+    ends: Ints,
+) -> None:
+    """Add each event's biweight kernel to its slice's density; `centres` are in grid steps.
 
     The kernel is a quartic on its support, so only its two ends are recorded, as changes to the
     density's coefficients. The variable is in bandwidths from the middle of the grid.
     """
     reach = steps * BANDWIDTH
-    first = np.uint64(max(math.ceil(centre - reach), 0))
-    stop = np.uint64(min(math.floor(centre + reach) + 1, steps))
     per_step = 1.0 / reach
-    c, height = (centre - steps / 2) * per_step, mass * (15 / 16) * per_step
-    rest = 1.0 - c * c
-    quartic = (rest * rest, 4.0 * c * rest, 4.0 * c * c - 2.0 * rest, -4.0 * c, 1.0)
-    for power in range(5):
-        changes[k, first, power] += height * quartic[power]
-        changes[k, stop, power] -= height * quartic[power]
+    for i in range(len(centres)):  # apart from the loop below, this one uses SIMD
+        ends[0, i] = np.int32(min(max(np.ceil(centres[i] - reach), 0.0), steps))
+        ends[1, i] = np.int32(min(np.floor(centres[i] + reach) + 1.0, steps))
+    for i in range(len(centres)):
+        k, first, stop = slices[i], ends[0, i], ends[1, i]
+        if first == steps:
+            break
+        if event[i]:
+            c, height = (centres[i] - steps / 2) * per_step, masses[i] * (15 / 16) * per_step
+            rest = 1.0 - c * c
+            quartic = (rest * rest, 4.0 * c * rest, 4.0 * c * c - 2.0 * rest, -4.0 * c, 1.0)
+            for power in range(5):
+                changes[k, first, power] += height * quartic[power]
+                changes[k, stop, power] -= height * quartic[power]
 
 
 @kernel
