@@ -67,7 +67,7 @@ def _new_tree(keys: int) -> tuple[Floats, np.uint64]:
     start, last = np.uint64(0), np.uint64(keys - 1)
     while last:
         start, _, last = _climb(start, last, last)
-    size = max(np.int64(start), _WIDTH)
+    size = int(np.int64(start))
     spare = np.zeros(size + 8)
     skip = (64 - np.int64(spare.ctypes.data) % 64) % 64 // 8  # nodes start on cache lines
     return spare[skip : skip + size], np.uint64(keys - 1)
@@ -136,7 +136,7 @@ def distance_correlation(ordered: Floats, order: Ints, outcome: Floats, weights:
             while top:  # one climb for both trees saves a quarter of the time
                 earlier += value * counts[start + key] - totals[start + key]
                 _add_signs(counts, start, key, weight)  # type: ignore[call-arg]
-                _add_signs(totals, start, key, weight * value)  # type: ignore[call-arg]
+                _add_signs(totals, start, key, weight * value)
                 start, key, top = _climb(start, key, top)
             products += weight * x[i] * (2.0 * earlier - y_sums[sample])
             crossed += weight * x_sums[i] * y_sums[sample]
