@@ -1,15 +1,11 @@
 """Read columns of a matrix where they lie, in either memory order."""
 
 import math
-from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
 from surescreen.arrays import Floats, Ints
-from surescreen.kernels.compile import kernel
+from surescreen.kernels.compile import kernel, prefetch
 
 _LINE_BYTES = 64
 # Pieces of rows are fetched this many rows before they are read.
@@ -24,25 +20,13 @@ def compiled_type(values: np.ndarray) -> np.ndarray:
     return values if native else values.astype(np.float64)
 
 
-@intrinsic
-def _prefetch(_context: Any, address: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        pointer, flag = ir.IntType(8).as_pointer(), ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [pointer, flag, flag, flag])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
-        # For reading, into the second-level cache, as data
-        builder.call(function, [builder.inttoptr(arguments[0], pointer), flag(0), flag(2), flag(1)])
-
-    return types.void(types.int64), generate
-
-
 @kernel
 def _fetch_row(values: np.ndarray, row: int) -> None:
     """Start to load a row of a narrow view: the processor cannot guess where the next one is."""
     start = np.int64(values.ctypes.data) + row * values.strides[0]
     length = min(values.shape[1] * values.itemsize, _MOST_BYTES_AHEAD)
     for line in range(start & -_LINE_BYTES, start + length, _LINE_BYTES):
-        _prefetch(line)  # type: ignore[call-arg]
+        prefetch(line)  # type: ignore[call-arg]
 
 
 @kernel

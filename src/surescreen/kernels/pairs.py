@@ -14,13 +14,15 @@ from numba import types
 from numba.extending import intrinsic
 
 from surescreen.arrays import Floats, Ints
-from surescreen.kernels.compile import kernel, reducing_kernel
+from surescreen.kernels.compile import kernel, prefetch, reducing_kernel
 
 _BITS = np.uint64(4)
 _WIDTH = 16
 _LAST = np.uint64(_WIDTH - 1)
 _WORD_BITS = np.uint64(6)
 _LAST_BIT = np.uint64(63)
+# With more samples, the trees outgrow a core's cache, and are fetched this many samples ahead.
+_CACHED_SAMPLES, _AHEAD = 20_000, 12
 
 
 @intrinsic
@@ -127,6 +129,13 @@ def distance_correlation(ordered: Floats, order: Ints, outcome: Floats, weights:
         totals[:] = 0.0
         products = crossed = 0.0
         for i in range(n):
+            if n > _CACHED_SAMPLES and i + _AHEAD < n:
+                soon = np.int64(order[row, i + _AHEAD])
+                for tree in (counts.ctypes.data, totals.ctypes.data):
+                    prefetch(np.int64(tree) + 8 * soon)  # type: ignore[call-arg]
+                    prefetch(np.int64(tree) + 8 * (soon ^ 8))
+                for vector in (w.ctypes.data, y.ctypes.data, y_sums.ctypes.data):
+                    prefetch(np.int64(vector) + 8 * soon)  # type: ignore[call-arg]
             sample = np.uint64(order[row, i])
             weight, value = w[sample], y[sample]
             if weight == 0.0:
