@@ -228,6 +228,8 @@ NAMED = pd.DataFrame({"x": FEATURE}, index=list("abcdefgh"))
         ((FEATURE, list("aabbaabb")), {"sufficient": "one-stage"}, "needs an ordered outcome"),
         ((FEATURE, TIME, EVENT), {"published": True}, "not from a paper"),
         ((FEATURE, TIME), {"fdr": 0.1, "size": 1}, "give only one"),
+        ((FEATURE, TIME), {"fdr": 1e-12}, "too many permutations"),
+        ((FEATURE, TIME), {"permutations": 10**12}, "at most 1,000,000"),
         ((FEATURE, TIME), {"fdr": 5}, "fdr must be"),
         ((FEATURE, TIME), {"fdr": np.nan}, "fdr must be"),
         ((FEATURE, TIME), {"fdr": 0.01, "permutations": 50}, "at least 99 permutations"),

@@ -16,6 +16,7 @@ Missing = Literal["error", "pairwise"]
 
 MAX_PAIRED_EVENTS = 10_000
 MAX_BERAN_SAMPLES = 50_000
+MAX_PERMUTATIONS, LEAST_FDR = 1_000_000, 1e-5
 # At its peak, a joint method holds about this many arrays of each shape.
 COPIES_OF_X = 5
 COPIES_OF_PAIRS = 4
@@ -42,10 +43,16 @@ class Options:
         require_choice("missing", self.missing, get_args(Missing))
         if self.progress is not None and not callable(self.progress):
             raise ValueError(f"progress must be a function of (done, total), not {self.progress!r}")
+        if (self.permutations or 0) > MAX_PERMUTATIONS:
+            raise ValueError(f"permutations must be at most {MAX_PERMUTATIONS:,}")
         if self.fdr is None:
             return
         if not isinstance(self.fdr, Real) or not 0 < self.fdr < 1:
             raise ValueError(f"fdr must be a number between 0 and 1, not {self.fdr!r}")
+        if self.fdr < LEAST_FDR:
+            raise ValueError(
+                f"fdr={self.fdr} would take too many permutations; the least is {LEAST_FDR}"
+            )
         if self.size is not None:
             raise ValueError("size and fdr are two ways to cut the ranking; give only one")
         if self.permutations and self.permutations < (least := math.ceil(1 / self.fdr) - 1):
