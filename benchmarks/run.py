@@ -31,6 +31,10 @@ def main(pattern=""):
                 times = " | ".join(f"{seconds * 1000:,.1f} ms" for seconds in (ours, peer))
                 names = f"{case.job} | {case.peer}{case.remark()}"
                 print(f"| {names} | {times} | {peer / ours:,.2f} |", flush=True)
+    if re.search(pattern, "Threads"):
+        print("\n| Method | Two threads over one | A bare loop |\n|---|--:|--:|")
+        for method, gain, limit in scaling.gains_from_a_second_thread():
+            print(f"| {method} | {gain:.2f} | {limit:.2f} |", flush=True)
     if re.search(pattern, "Memory"):
         megabytes = scaling.megabytes_for_a_million_features()
         print(f"\nMemory beyond the mapped file, at 200 x 1,000,000: {megabytes} MB")
