@@ -183,7 +183,7 @@ def test_h5ad_supplies_its_outcome_and_layers(monkeypatch):
     assert (data.y.tolist(), data.dropped_samples) == (list("uvu"), {"s3": "no value of y"})
     assert data.X[:, 0:1].ravel().tolist() == [3, 4.5, 8]
     monkeypatch.setitem(sys.modules, "anndata", None)
-    with pytest.raises(InputError, match=r"surescreen\[h5ad\]"):
+    with pytest.raises(InputError, match="pip install anndata"):
         load_dataset("x.h5ad", response="y")
 
 

@@ -56,7 +56,7 @@ ss.screen(np.random.default_rng(0).random((200, 5000)), np.arange(200))
 print(len(started))
 """
     assert python(code, OMP_NUM_THREADS="1") == ["0"]
-    assert python(code, OMP_NUM_THREADS="2") == ["2"]
+    assert python(code, OMP_NUM_THREADS="2") == ["1"]  # the caller is the other
 
 
 @pytest.mark.parametrize("method", ["sis", "rrcs", "rcdcs"])
