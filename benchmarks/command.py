@@ -8,13 +8,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from cases import Case, importing
 
 N, P = 200, 20_000
 
 
 def cases():
-    from cases import Case, importing  # not at the top, so that cases.py can import this module
-
     rng = np.random.default_rng(0)
     samples = pd.Index([f"sample{k}" for k in range(N)], name="id")
     X = pd.DataFrame(rng.normal(size=(N, P)), samples, [f"gene{k}" for k in range(P)])
