@@ -26,6 +26,12 @@ except ConfigError as error:
 
 workers = Workers()
 
+# Under a rate limit, each finished job leaves Snakemake one more timer that fires every second,
+# which took a tenth of a full run's CPU time. No option lifts the default, and it is never reached.
+limit = workflow.scheduling_settings and workflow.scheduling_settings.max_jobs_per_timespan
+if limit and limit.max_jobs >= 100 * limit.timespan:
+    workflow.scheduling_settings.max_jobs_per_timespan = None
+
 
 def report_files(wildcards):
     return plan.fixed[f"report.{wildcards.study}"].outputs
