@@ -1,10 +1,13 @@
 """The laws of the covariates, targets for R², and the samples that predictions are judged on."""
 
+import weakref
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
+from surescreen.study import formula
 from surescreen.study.design import Design, merge_designs
 from surescreen.study.design_file import solve
 from surescreen.study.held_out import HeldOut
@@ -130,3 +133,12 @@ def test_drawing_only_the_prediction_gives_the_r2_of_whole_rows(response):
     fitted = np.array([0.3, -0.7, 0.2, 0, 0, -0.3])
     whole = test.of_function(lambda X: X @ fitted + 0.8)
     assert test.of_coefficients(fitted, 0.8) == pytest.approx(whole, abs=0.4)
+
+
+def test_a_formula_keeps_none_of_its_values_alive():
+    # A value may be a view of a replicate's whole matrix, and jobs seldom collect cycles.
+    column = np.ones(3)
+    watched = weakref.ref(column)
+    formula.evaluate("2 * x1", {"x1": column})
+    del column
+    assert watched() is None

@@ -56,6 +56,9 @@ def evaluate(formula: str, values: Mapping[str, Any]) -> Any:
             return evaluator.eval(formula, previously_parsed=_parse(formula))
     except (InvalidExpression, TypeError) as error:
         raise ValueError(f"formula {formula!r} cannot be evaluated: {error}") from None
+    finally:
+        # The evaluator refers to itself, so it would hold the arrays until cycles are collected.
+        evaluator.names.clear()
 
 
 @cache
