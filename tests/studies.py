@@ -1,5 +1,6 @@
 """Run a study's jobs in this process, without Snakemake."""
 
+import json
 from pathlib import Path
 
 import yaml
@@ -45,7 +46,7 @@ def make(planned, rules):
         for path in step.outputs:
             Path(path).parent.mkdir(parents=True, exist_ok=True)
         paths = {"inputs": [*map(Path, step.inputs)], "outputs": [*map(Path, step.outputs)]}
-        job.run(**step.call, **paths)
+        job.run(**json.loads(step.call), **paths)
 
     for rule in rules:
         run(planned.fixed[rule])

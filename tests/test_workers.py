@@ -1,5 +1,6 @@
 """The processes that run the workflow's jobs."""
 
+import json
 import os
 import signal
 from pathlib import Path
@@ -28,7 +29,7 @@ def run(tmp_path, monkeypatch):
 
     def run(code="", alone=False, threads=1):
         Path("out").unlink(missing_ok=True)
-        call = {"function": "acts:act", "settings": {"code": code}}
+        call = json.dumps({"function": "acts:act", "settings": {"code": code}})
         workers.run(Job([], ["out"], call, alone), "log", threads)
         return int(Path("out").read_text()), Path("log").read_text()
 

@@ -14,7 +14,7 @@ from surescreen.workflow.settings import load
 from surescreen.workflow.workers import Workers
 
 ROOT = Path(workflow.basedir)
-TYPESET = {"function": "surescreen.report.pdf:typeset", "settings": {}}
+TYPESET = '{"function": "surescreen.report.pdf:typeset", "settings": {}}'
 
 # The index covers the studies that were asked for, which Snakemake does not tell a Snakefile.
 TARGETS = get_argument_parser().parse_known_args()[0].targets

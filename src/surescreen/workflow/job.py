@@ -51,7 +51,7 @@ def serve() -> None:
         _redirect(request["log"], "w", 1, 2)
         inputs, outputs = ([*map(Path, request[key])] for key in ("inputs", "outputs"))
         with warnings.catch_warnings():  # or only the first job to meet a warning would log it
-            run(**request["call"], inputs=inputs, outputs=outputs)
+            run(**json.loads(request["call"]), inputs=inputs, outputs=outputs)
         _redirect(os.devnull, "w", 1, 2)
         print(file=answers, flush=True)
     # Tearing down numba and Arrow takes a tenth of a second, and achieves nothing.

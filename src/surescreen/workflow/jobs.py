@@ -23,11 +23,11 @@ OUTPUTS = {
 
 @dataclass(frozen=True)
 class Job:
-    """A job's paths, its other arguments of `job.run`, and whether it needs a process to itself."""
+    """A job's paths, the other arguments of `job.run` as JSON, and whether it must run alone."""
 
     inputs: list[str]
     outputs: list[str]
-    call: dict[str, Any]
+    call: str
     alone: bool = False
 
 
@@ -68,7 +68,7 @@ class Jobs:
         name = f"{readable}-{self._key([call, own_code], inputs, [function, *loads])}"
         outputs = [pattern.format(name=name) for pattern in OUTPUTS[kind]]
         self._made.update(outputs)
-        self._keyed[kind, name] = Job(list(inputs), outputs, _sorted(call), alone)
+        self._keyed[kind, name] = Job(list(inputs), outputs, _json(call), alone)
         return self._keyed[kind, name]
 
     def publish(
@@ -83,7 +83,7 @@ class Jobs:
         """Plan a job whose outputs have fixed names; a stamp beside them carries the key."""
         call = {"function": function, "settings": settings, "stamped": True}
         key = self._key(call, [*inputs, *map(str, templates)], [function])
-        return Job(list(inputs), [*outputs, f"results/current/{label}/{key}"], _sorted(call))
+        return Job(list(inputs), [*outputs, f"results/current/{label}/{key}"], _json(call))
 
     def inputs(self, kind: str) -> Callable[[Any], list[str]]:
         """The input function of the rule for this kind of job."""
@@ -97,8 +97,3 @@ class Jobs:
 
 def _json(value: Any) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
-
-
-def _sorted(call: dict[str, Any]) -> dict[str, Any]:
-    """The key ignores the order of a mapping, so the job must not see it either."""
-    return dict(json.loads(_json(call)))
